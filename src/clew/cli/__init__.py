@@ -1,0 +1,75 @@
+"""The `clew` command: its table of subcommands, and how a run ends."""
+
+import contextlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import click
+
+from clew.cli.check_command import check_command
+from clew.cli.distances_command import distances_command
+from clew.cli.output import BAD_INPUT, BROKEN_PIPE, INTERRUPTED
+from clew.cli.solve_command import solve_command
+from clew.errors import ClewError, printable
+
+
+@click.group(
+    "clew",
+    commands=[solve_command, distances_command, check_command],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="clew")
+def command() -> None:
+    """Find shortest routes in mazes, grids and graphs.
+
+    Positions are ROW,COL, counted from 0 at the top left. The exit status is 0 if something
+    was found, 1 if not, and 2 for bad input.
+    """
+
+
+def main() -> NoReturn:
+    """Run the command line, and exit with its status."""
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    status = run(sys.argv[1:])
+    try:
+        sys.stdout.flush()
+    except OSError:  # It has been reported; Python would try again on exit, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(status)
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command. Every failure is one sentence on standard error, and a status."""
+    try:
+        with command.make_context("clew", list(arguments)) as context:
+            status: int = command.invoke(context)
+        sys.stdout.flush()
+    except click.exceptions.Exit as stop:
+        return stop.exit_code
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        return BAD_INPUT
+    except click.ClickException as error:
+        return _fail(" ".join(error.format_message().split()))
+    except ClewError as error:
+        return _fail(str(error))
+    except KeyboardInterrupt:
+        return _fail("Interrupted.", INTERRUPTED)
+    except MemoryError:
+        return _fail("There is not enough memory for this maze; free some, or use a smaller one.")
+    except BrokenPipeError:
+        return BROKEN_PIPE
+    except OSError as error:
+        return _fail(f"Reading or writing failed: {(error.strerror or str(error)).lower()}.")
+    return status
+
+
+def _fail(message: str, status: int = BAD_INPUT) -> int:
+    with contextlib.suppress(OSError):
+        print(f"clew: {printable(message)}", file=sys.stderr)
+    return status

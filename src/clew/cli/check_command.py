@@ -1,0 +1,79 @@
+"""`clew check`."""
+
+import ast
+import json
+import os
+import sys
+from typing import Any
+
+import click
+
+from clew.api import check
+from clew.cli import output
+from clew.cli.options import reads_maze
+from clew.drawing.terminal import number
+from clew.errors import IllegalRoute, InputError, printable, quote
+from clew.formats.files import read_file
+from clew.formats.request import Request, typed_cell
+from clew.mazes.base import Maze
+from clew.mazes.board import Board
+
+
+@click.command("check")
+@reads_maze
+@click.argument("route")
+def check_command(maze: Maze, as_json: bool, route: str) -> int:
+    """Say whether ROUTE is legal in the maze in FILE, and what it costs.
+
+    ROUTE is moves (NNE, or "N NE E"), cells ("0,0 0,1"), a graph's nodes (A,C,E), a rotating
+    maze's intervals (NNE,,S), a JSON list of any of those, or what `solve --json` wrote. It
+    may also be a file that holds one of those, or - for standard input.
+    """
+    cost = reason = None
+    try:
+        cost = check(maze, _parsed(_text(route), maze))
+    except IllegalRoute as error:
+        reason = str(error)
+    output.write_notes(maze)
+    if as_json:
+        output.write_json({"legal": reason is None, "cost": cost, "reason": reason}, maze)
+    elif cost is None:
+        print(f"Illegal route: {printable(reason or '')}")
+    else:
+        print(f"The route is legal, and costs {number(cost)}.")
+    return output.FOUND if reason is None else output.NOT_FOUND
+
+
+def _text(route: str) -> str:
+    # A file that happens to be called NEWS must not stand in for those moves.
+    is_file = route.upper().strip("NESW") and os.path.exists(route)  # noqa: PTH110
+    if route == "-" or is_file:
+        route = read_file(sys.stdin.buffer if route == "-" else route, Request(None, {}))
+    return route.lstrip("\ufeff").strip()
+
+
+def _parsed(text: str, maze: Maze) -> Any:
+    on_board = isinstance(maze, Board)
+    if text.startswith(("[", "{")) or (on_board and text.startswith("(")):
+        route = _literal(text)
+        if isinstance(route, dict):
+            route = route.get("intervals") or route.get("path")
+            if route is None:
+                raise InputError("The JSON object holds no path; give one that was found.")
+        return route if on_board or not isinstance(route, list) else list(map(str, route))
+    if on_board and text[:1].isdigit():
+        cells = text.replace(";", " ").replace(", ", ",").split()
+        return [typed_cell(cell, "route's cell") for cell in cells]
+    return text
+
+
+def _literal(text: str) -> Any:
+    try:
+        try:
+            return json.loads(text)
+        except ValueError:
+            cells = text.startswith("(") and not text.startswith("((")
+            code = " ".join(text.replace("->", ",").split()).replace(") (", "), (")
+            return ast.literal_eval(f"[{code}]" if cells else code)
+    except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+        raise InputError(f"The route {quote(text)} is not a well-formed list.") from None

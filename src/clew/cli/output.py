@@ -1,0 +1,54 @@
+"""Writes results to standard output and notes to standard error, in colour on a terminal."""
+
+import json
+import shutil
+import sys
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from clew.drawing.terminal import Span
+from clew.errors import printable
+from clew.mazes.base import Maze
+
+FOUND, NOT_FOUND, BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 0, 1, 2, 130, 141
+
+_PIPE_WIDTH = 250
+_STYLES = {
+    "wall": "blue",
+    "floor": "dim",
+    "route": "bold black on yellow",
+    "start": "bold black on green",
+    "goal": "bold white on red",
+}
+
+
+def on_terminal() -> bool:
+    return sys.stdout.isatty()
+
+
+def width() -> int:
+    """The most columns that a drawing may take."""
+    return shutil.get_terminal_size().columns if on_terminal() else _PIPE_WIDTH
+
+
+def write_notes(maze: Maze) -> None:
+    for note in maze.notes:
+        print(f"note: {printable(note)}", file=sys.stderr)
+
+
+def write_json(fields: Mapping[str, Any], maze: Maze) -> None:
+    print(json.dumps({**fields, "notes": maze.notes}))
+
+
+def write_drawing(lines: Iterable[list[Span]]) -> None:
+    if not on_terminal():
+        for line in lines:
+            print("".join(span.text for span in line).rstrip())
+        return
+    # Rich takes longer to import than a small maze takes to solve, so pipes do without it.
+    from rich.console import Console
+    from rich.text import Text
+
+    console = Console(soft_wrap=True)
+    for line in lines:
+        console.print(Text.assemble(*((text, _STYLES.get(role, "")) for text, role in line)))

@@ -1,0 +1,90 @@
+"""`clew solve`."""
+
+import json
+from typing import Any
+
+import click
+
+from clew.api import solve
+from clew.cli import output
+from clew.cli.options import reads_maze
+from clew.drawing.terminal import draw_route, number
+from clew.errors import printable
+from clew.mazes.base import Maze
+from clew.mazes.board import Board
+from clew.routing.route import Route
+from clew.routing.solving import ALGORITHM_NAMES
+
+_MAX_SHOWN = 2000  # Moves, intervals or nodes.
+
+
+@click.command("solve")
+@reads_maze
+@click.option(
+    "--algorithm",
+    type=click.Choice(ALGORITHM_NAMES, case_sensitive=False),
+    default="auto",
+    help="The search to run. auto is the fastest exact one; dfs and greedy are inexact.",
+)
+def solve_command(maze: Maze, as_json: bool, algorithm: str) -> int:
+    """Find a cheapest route through the maze in FILE, or - for standard input."""
+    route = solve(maze, algorithm=algorithm)
+    output.write_notes(maze)
+    if as_json:
+        output.write_json(_fields(maze, route, algorithm), maze)
+    elif route:
+        _write_route(maze, route)
+    else:
+        print("No path exists.")
+    return output.FOUND if route else output.NOT_FOUND
+
+
+def _fields(maze: Maze, route: Route | None, algorithm: str) -> dict[str, Any]:
+    only_goal = maze.goals[0] if len(maze.goals) == 1 else None
+    return {
+        "kind": maze.kind,
+        "shape": maze.shape if isinstance(maze, Board) else None,
+        "found": route is not None,
+        "start": maze.start,
+        "goal": route.path[-1] if route else only_goal,
+        **{
+            name: getattr(route, name, None)
+            for name in ("cost", "steps", "path", "moves", "intervals", "algorithm")
+        },
+    }
+
+
+def _write_route(maze: Maze, route: Route) -> None:
+    intervals, moves = route.intervals, route.moves
+    unit = "" if intervals is None else " interval" + "s" * (route.cost != 1)
+    caveat = "" if route.optimal else f" ({route.algorithm} may miss a cheaper one)"
+    steps = f"{route.steps} step{'s' * (route.steps != 1)}"
+    print(f"Path found: {steps}, cost {number(route.cost)}{unit}{caveat}.")
+
+    drawing = draw_route(maze, route, output.width())
+    if drawing:
+        output.write_drawing(drawing)
+    elif isinstance(maze, Board):
+        cells = route.array
+        assert cells is not None
+        first, last = map(tuple, cells[[0, -1]].tolist())
+        print(
+            f"The maze is {maze.shape[0]} x {maze.shape[1]}, too big to show here. "
+            f"The route runs from {first} to {last}."
+        )
+
+    if intervals is not None:
+        _write_list("Intervals", json.dumps(intervals[:_MAX_SHOWN]), len(intervals))
+    elif moves is None:
+        labels = [printable(str(node)) for node in route.path[:_MAX_SHOWN]]
+        _write_list("Route", " -> ".join(labels), route.steps + 1)
+    elif moves:
+        # As `clew check` reads them: one letter a move, unless something separates them.
+        diagonal = any(len(move) > 1 for move in moves[:_MAX_SHOWN])
+        text = (" " * diagonal).join(moves[:_MAX_SHOWN]) + "," * (diagonal and len(moves) == 1)
+        _write_list("Moves", text, len(moves))
+
+
+def _write_list(name: str, text: str, count: int) -> None:
+    more = f" and {count - _MAX_SHOWN} more; --json gives them all." * (count > _MAX_SHOWN)
+    print(f"{name}: {text}{more}")

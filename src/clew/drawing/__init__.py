@@ -1,0 +1,1 @@
+"""Pictures of mazes and their answers, one file a medium."""

@@ -1,0 +1,153 @@
+"""Draws a maze, a route or distances as lines of text that are legible without colour."""
+
+from collections.abc import Callable, Iterator, Mapping
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple, TypeAlias
+
+from numpy.typing import NDArray
+
+from clew.errors import printable
+from clew.mazes.base import Cost, Maze
+from clew.mazes.board import Board, Cell
+from clew.mazes.graph import Graph
+from clew.mazes.grid import Grid
+from clew.mazes.jump import JumpMaze
+from clew.mazes.walls import ThinWalls, passages
+from clew.routing.route import Route
+
+
+class Span(NamedTuple):
+    """Some text, and what it shows: "wall", "floor", "route", "start", "goal", or nothing."""
+
+    text: str
+    role: str = ""
+
+
+Drawing: TypeAlias = list[list[Span]]
+
+MAX_ROWS = 200
+_MARKS = {"start": "S", "goal": "E", "route": "*", "wall": "#", "floor": "."}
+
+
+def number(value: Cost) -> str:
+    """A cost, to ten significant digits, which hides the rounding in a sum of floats."""
+    return str(value) if isinstance(value, int) else f"{value:.10g}"
+
+
+def _short(value: Cost) -> str:
+    return str(value) if isinstance(value, int) else f"{value:.6g}"
+
+
+def draw_route(maze: Maze, route: Route | None, width: int) -> Drawing | None:
+    """The maze with its ends and the route, or None if that would not fit."""
+    if not isinstance(maze, Board):
+        return None if route is None or route.steps >= MAX_ROWS else _legs(maze, route)
+    if maze.shape[0] > MAX_ROWS or maze.shape[1] > width:
+        return None
+    roles = dict.fromkeys(route.path if route else (), "route")
+    roles |= dict.fromkeys(maze.goals, "goal")
+    roles[route.path[0] if route else maze._start] = "start"
+    drawing = _BOARDS[maze.kind](maze, route, roles)
+    return drawing if sum(len(span.text) for span in drawing[0]) <= width else None
+
+
+def _legs(maze: Maze, route: Route) -> Drawing:
+    weights = [dict(maze.neighbors(here))[there] for here, there in pairwise(route.path)]
+    labels = [printable(str(node)) for node in route.path]
+    lines = [[Span(labels[0], "start")]]
+    for label, weight, total in zip(labels[1:], weights, accumulate(weights), strict=True):
+        role = "goal" if len(lines) == route.steps else "route"
+        cost = Span(f"  (+{number(weight)} = {number(total)})", "floor")
+        lines.append([Span(" -> "), Span(label, role), cost])
+    return lines
+
+
+def _blocks(maze: Grid, route: Route | None, roles: Mapping[Cell, str]) -> Drawing:
+    if maze.costs is not None:
+        costs = maze.costs
+        return _numbers(maze, lambda at: "#" if maze.walls[at] else _short(costs.item(at)), roles)
+    lines = []
+    for row, walls in enumerate(maze.walls.tolist()):
+        shown = [
+            roles.get((row, col), "wall" if wall else "floor") for col, wall in enumerate(walls)
+        ]
+        lines.append([Span(_MARKS[role], role) for role in shown])
+    return lines
+
+
+def _jumps(maze: JumpMaze, route: Route | None, roles: Mapping[Cell, str]) -> Drawing:
+    return _numbers(maze, lambda cell: str(maze.numbers[cell]), roles)
+
+
+def _numbers(maze: Board, label: Callable[[Cell], str], roles: Mapping[Cell, str]) -> Drawing:
+    rows, cols = maze.shape
+    labels = {(row, col): label((row, col)) for row in range(rows) for col in range(cols)}
+    size = max(map(len, labels.values()))
+    frames = {"start": "({})", "goal": "<{}>", "route": "[{}]"}
+    lines: Drawing = [[] for _ in range(rows)]
+    for cell, text in labels.items():
+        role = roles.get(cell, "wall" if text == "#" else "")
+        lines[cell[0]].append(Span(frames.get(role, " {} ").format(text).rjust(size + 2), role))
+    key = [Span("(start)", "start"), Span(" "), Span("[route]", "route"), Span(" ")]
+    return [*lines, [*key, Span("<goal>", "goal")]]
+
+
+def _thin_walls(maze: ThinWalls, route: Route | None, roles: Mapping[Cell, str]) -> Drawing:
+    labels = {cell: _MARKS[role] for cell, role in roles.items()}
+    key = []
+    if route and (intervals := route.intervals):
+        times = [at for at, moves in enumerate(intervals, 1) for _ in moves]
+        labels |= dict(zip(route.path[1:-1], map(str, times), strict=False))
+        key = [[Span("Walls as in interval 1; numbers say when the ball enters a cell.", "floor")]]
+    size = max(3, *map(len, labels.values()))
+    rows, cols = maze.shape
+    down, across = passages(maze.bits)
+
+    def posts(row: int) -> list[Span]:
+        gaps = down[row - 1].tolist() if 0 < row < rows else [False] * cols
+        return [Span("+" + "".join((" " if gap else "-") * size + "+" for gap in gaps), "wall")]
+
+    def cells(row: int) -> Iterator[Span]:
+        yield Span("|", "wall")
+        for col in range(cols):
+            yield Span(labels.get((row, col), "").center(size), roles.get((row, col), ""))
+            yield Span(" " if col + 1 < cols and across[row, col] else "|", "wall")
+
+    lines = [line for row in range(rows) for line in (posts(row), list(cells(row)))]
+    return [*lines, posts(rows), *key]
+
+
+_BOARDS: dict[str, Callable[[Any, Route | None, Mapping[Cell, str]], Drawing]] = {
+    "grid": _blocks,
+    "jump": _jumps,
+    "walls": _thin_walls,
+    "rotating": _thin_walls,
+}
+
+
+def draw_distances(maze: Maze, field: NDArray[Any]) -> Iterator[list[Span]]:
+    """A table of distances, with `#` for a wall and `-` for no route."""
+
+    def span(value: Cost, wall: bool = False) -> Span:
+        if value < 0:
+            return Span("#", "wall") if wall else Span("-", "floor")
+        return Span(_short(value), "" if value else "goal")
+
+    if isinstance(maze, Graph):
+        labels = [printable(str(node)) for node in maze.nodes]
+        size = min(max(map(len, labels)), 30)
+        for label, value in zip(labels, field.tolist(), strict=True):
+            yield [Span(label.ljust(size) + "  "), span(value)]
+        return
+    size = distance_width(field)
+    for row, values in enumerate(field):
+        walls = maze.walls[row].tolist() if isinstance(maze, Grid) else [False] * len(values)
+        spans = map(span, values.tolist(), walls)
+        yield [Span(text.rjust(size + (col > 0)), role) for col, (text, role) in enumerate(spans)]
+
+
+def distance_width(field: NDArray[Any]) -> int:
+    """How many characters the widest distance takes."""
+    if field.dtype.kind == "i":
+        return len(str(field.max()))
+    return max(len(_short(value)) for row in field for value in row.tolist())

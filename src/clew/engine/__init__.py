@@ -1,0 +1,1 @@
+"""Compiled searches that know only integers and arrays."""

@@ -1,0 +1,124 @@
+"""Everything that touches Numba: how a kernel is compiled, and how it is cached on disk."""
+
+import contextlib
+import functools
+import hashlib
+import inspect
+import types
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+import numba
+from numba.core import ir
+from numba.core.caching import FunctionCache
+from numba.core.compiler import CompilerBase, DefaultPassBuilder
+from numba.core.compiler_machinery import FunctionPass, register_pass
+from numba.core.untyped_passes import FixupArgs
+from numba.extending import overload_method
+
+
+@register_pass(mutates_CFG=False, analysis_only=False)
+class _UnsignedIndices(FunctionPass):  # type: ignore[misc]
+    """Rewrite `a[i]` as `a[uintp(i)]`, so that Numba adds no test for a negative index.
+
+    No kernel indexes from the end, and those tests are a third of a search's instructions.
+    """
+
+    _name = "clew_unsigned_indices"
+
+    def __init__(self) -> None:
+        super().__init__()
+
+    def run_pass(self, state: Any) -> bool:
+        for block in state.func_ir.blocks.values():
+            statements, block.body = block.body, []
+            for statement in statements:
+                access = statement.value if isinstance(statement, ir.Assign) else statement
+                if isinstance(access, ir.SetItem) or getattr(access, "op", None) == "getitem":
+                    loc = statement.loc
+                    cast, index = (block.scope.redefine(name, loc) for name in ("$cast", "$index"))
+                    block.append(ir.Assign(ir.Global("uintp", numba.uintp, loc), cast, loc))
+                    block.append(ir.Assign(ir.Expr.call(cast, [access.index], (), loc), index, loc))
+                    access.index = index
+                block.append(statement)
+        return True
+
+
+class _Compiler(CompilerBase):  # type: ignore[misc]
+    def define_pipelines(self) -> list[Any]:
+        passes = DefaultPassBuilder.define_nopython_pipeline(self.state)
+        passes.add_pass_after(_UnsignedIndices, FixupArgs)
+        passes.finalize()
+        return [passes]
+
+
+# Kernels allocate nothing, so they can do without Numba's reference counting, which would
+# otherwise run for every array in a named tuple on every call of its methods.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "pipeline_class": _Compiler}
+_PACKAGE = Path(__file__).parents[1]
+_KERNEL_FOLDERS = ("engine", "mazes")
+
+_overloaded: set[str] = set()
+
+
+def compile_kernel(function: Callable[..., Any], methods: Mapping[str, Callable[..., Any]]) -> Any:
+    """Wrap a function so that it is compiled, or loaded, for each set of argument types."""
+    for name in methods.keys() - _overloaded:
+        _overload(name, inspect.signature(methods[name]))
+        _overloaded.add(name)
+    dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
+    dispatcher._cache = _Cache(function)
+    return dispatcher
+
+
+def _overload(name: str, signature: inspect.Signature) -> None:
+    """Compile `value.name(...)` as the method of that name on the named tuple's own class."""
+
+    def choose(self: Any, *args: Any) -> Any:
+        return getattr(self.instance_class, name, None)
+
+    choose.__signature__ = signature  # type: ignore[attr-defined]
+    options = {"forceinline": True, "no_cfunc_wrapper": True, **_OPTIONS}
+    overload_method(numba.types.BaseNamedTuple, name, strict=False, jit_options=options)(choose)
+
+
+@functools.cache
+def _sources_digest() -> str:
+    digest = hashlib.sha256()
+    for folder in _KERNEL_FOLDERS:
+        for path in sorted((_PACKAGE / folder).glob("*.py")):
+            digest.update(path.read_bytes())
+    return digest.hexdigest()
+
+
+class _Cache:
+    """Numba's disk cache, with files of its own for each signature and state of the sources.
+
+    Numba alone misses a change in a callee's file, and lets two processes that compile
+    different signatures at once claim the same data file. It tries the package's folder and
+    then the user's cache folder; where neither works, kernels are simply compiled again.
+    """
+
+    cache_path = None
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._function = function
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return self._files(signature).load_overload(signature, context)
+        except Exception:  # A damaged pickle can raise anything.
+            with contextlib.suppress(Exception):
+                self._files(signature).flush()
+            return None
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        with contextlib.suppress(OSError, RuntimeError):  # A full disk, or nowhere to write.
+            self._files(signature).save_overload(signature, result)
+
+    def _files(self, signature: Any) -> Any:
+        key = f"{_sources_digest()} {signature} {numba.config.BOUNDSCHECK}"
+        twin = types.FunctionType(self._function.__code__, {})
+        twin.__qualname__ = f"{twin.__name__}-{hashlib.sha256(key.encode()).hexdigest()[:16]}"
+        return FunctionCache(twin)

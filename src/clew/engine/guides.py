@@ -1,0 +1,40 @@
+"""Estimates of the cost that remains, which point a search toward its goals."""
+
+from typing import NamedTuple, Protocol
+
+from clew.engine.runtime import compiled_methods
+
+
+class Guide(Protocol):
+    """A named tuple that knows roughly where the goals are."""
+
+    def estimate(self, state: int) -> float:
+        """A lower bound on the cost to a goal, which no move changes by more than its price."""
+
+
+@compiled_methods
+class Blind(NamedTuple):
+    """The guide of a search that knows nothing of where its goals are."""
+
+    zero: int = 0
+
+    def estimate(self, state: int) -> float:
+        return 0
+
+
+@compiled_methods
+class Compass(NamedTuple):
+    """The cost of crossing an empty board to the box around the goals."""
+
+    width: int
+    box: tuple[int, int, int, int]  # Top, left, bottom, right.
+    long_side: float  # The least cost for each cell along the longer side of the way,
+    short_side: float  # and what each cell along the shorter side adds.
+
+    def estimate(self, state: int) -> float:
+        top, left, bottom, right = self.box
+        row = state // self.width
+        col = state - row * self.width
+        down = max(top - row, row - bottom, 0)
+        across = max(left - col, col - right, 0)
+        return self.long_side * max(down, across) + self.short_side * min(down, across)

@@ -1,0 +1,48 @@
+"""0-1 search: Dijkstra's algorithm where every move is free or costs 1.
+
+One queue is read twice. The head takes the free moves until it has flooded all that the
+current cost can reach; then the lag follows it and takes the paid ones. So a state is
+first reached at its least cost, and is queued once.
+"""
+
+from clew.engine.frontiers import HEAD, LAG, TAIL, Line
+from clew.engine.rules import Rule
+from clew.engine.runtime import Kernel
+from clew.engine.tree import EXHAUSTED, PAUSED, Goals, Tree
+
+
+@Kernel
+def zero_one(rule: Rule, tree: Tree, queue: Line, goals: Goals, budget: int) -> tuple[int, int]:
+    head, tail, lag = queue.cursors[HEAD], queue.cursors[TAIL], queue.cursors[LAG]
+    expanded = 0
+    while budget > 0:
+        if lag == tail:
+            return EXHAUSTED, expanded
+        spent = tree.costs[queue.states[lag]]
+        # Two loops rather than one: each knows its price, so the compiler drops the
+        # directions that cannot have it.
+        while budget > 0 and head < tail and tree.costs[queue.states[head]] == spent:
+            state = queue.states[head]
+            head += 1
+            expanded += 1
+            if goals.include(state):
+                return state, expanded
+            for direction in range(rule.degree(state)):
+                child = rule.move(state, direction)
+                if rule.price(state, direction, child, spent) == 0 and not tree.is_reached(child):
+                    tree.reach(child, state, spent)
+                    queue.states[tail] = child
+                    tail += 1
+            budget -= 1 + rule.degree(state)
+        while budget > 0 and lag < head:
+            state = queue.states[lag]
+            lag += 1
+            for direction in range(rule.degree(state)):
+                child = rule.move(state, direction)
+                if rule.price(state, direction, child, spent) == 1 and not tree.is_reached(child):
+                    tree.reach(child, state, spent + 1)
+                    queue.states[tail] = child
+                    tail += 1
+            budget -= 1 + rule.degree(state)
+    queue.cursors[HEAD], queue.cursors[TAIL], queue.cursors[LAG] = head, tail, lag
+    return PAUSED, expanded

@@ -1,0 +1,158 @@
+"""Character maps: one character a cell, such as `#` for a wall and `.` or a space for floor."""
+
+import re
+
+from clew.errors import InputError, quote
+from clew.formats import symbols
+from clew.formats.ends import block_ends, choose_ends
+from clew.formats.request import Request
+from clew.formats.sheet import Line, Sheet, drop_titles
+from clew.formats.symbols import FLOOR, GOAL, START, UNKNOWN, WALL, Legend
+from clew.mazes.base import Maze
+from clew.mazes.grid import Grid
+from clew.mazes.tables import cells_of, first_cell
+
+
+def _legend(request: Request) -> Legend:
+    meanings = [(symbols.FLOORS, FLOOR), (symbols.STARTS, START), (symbols.GOALS, GOAL)]
+    meanings += [] if request.wall else [(symbols.WALLS, WALL)]
+    either_case = [(chars + chars.lower(), meaning) for chars, meaning in meanings]
+    return Legend([*either_case, (request.wall, WALL)])
+
+
+def _unknown(text: str, legend: Legend) -> list[str]:
+    return [char for char in text if legend[ord(char)] == UNKNOWN and char not in '…\t,;"']
+
+
+def detect(sheet: Sheet, request: Request) -> bool:
+    """Whether at least half of the ink is map symbols, or any of it is a wall the user named."""
+    ink = "".join("".join(sheet.cells(line)) for line in sheet.sample).replace(" ", "")
+    if request.wall:
+        return any(char in line.text for char in request.wall for line in sheet.filled) or (
+            not _unknown(ink, _legend(request))
+        )
+    return 2 * len(_unknown(ink, _legend(request))) <= len(ink)
+
+
+def read(sheet: Sheet, request: Request) -> Maze:
+    request.require_kind("a character map", "grid")
+    legend = _legend(request)
+    lines = drop_titles(sheet.lines, lambda line: _is_title(line, sheet, legend), request)
+    lines = _one_character_a_cell(lines, sheet, request)
+    lines, space_is_floor = _without_margins(lines, sheet, legend, request)
+    rows = [line.text for line in lines]
+    board = legend.board(rows, FLOOR if space_is_floor else WALL)
+    short = sum(len(row) < board.shape[1] for row in rows)
+    if short:
+        request.note(
+            f"Padded {short:,} short row{'s' * (short > 1)} with "
+            f"{'floor' if space_is_floor else 'wall'}, to {board.shape[1]:,} cells."
+        )
+    if board.max() == UNKNOWN:
+        row, col = first_cell(board == UNKNOWN)
+        if not request.wall:
+            raise InputError(
+                f"The symbol {quote(rows[row][col])} at {row, col}, on line {lines[row].number}, "
+                "is unknown; use # for a wall, . for floor and S and E for the ends, "
+                "or name the walls with --wall (wall=)."
+            )
+        request.note(f"Read {quote(rows[row][col])}, and all else that is no wall, as floor.")
+    walls = board == WALL
+    ends = choose_ends(
+        request, cells_of(board == START), cells_of(board == GOAL), block_ends(walls)
+    )
+    return request.build(Grid, "a character map of {} × {}".format(*board.shape), walls, **ends)
+
+
+def _is_title(line: Line, sheet: Sheet, legend: Legend) -> bool:
+    """Whether the line is words or figures, rather than a row with a stray symbol in it."""
+    text = line.text.strip(" \t,;")[:500]
+    below = {char for other in sheet.sample if other.number > line.number for char in other.text}
+    foreign = [char for char in _unknown(text, legend) if char.isalnum()]
+    if below.issuperset(foreign):
+        return False
+    drawing = sum(char in ".…" or (legend[ord(char)] == WALL and char not in "Xx") for char in text)
+    ink = len(re.sub(r"[\s,;]", "", text))
+    fits = any(len(line.text.rstrip()) == len(other.text.rstrip()) for other in sheet.sample)
+    if re.search(r"[^\W\d_]{3}", re.sub("[Xx]", " ", text)) or (len(foreign) > 1 and not drawing):
+        return not fits or 2 * drawing < ink
+    return not fits and not drawing and "XX" not in text.upper()
+
+
+def _one_character_a_cell(lines: list[Line], sheet: Sheet, request: Request) -> list[Line]:
+    """Take out what stands between the cells, and put back what an editor merged."""
+    if sheet.separator and sheet.separator not in request.wall:
+        request.note(f"Read {quote(sheet.separator)} as the separator between cells.")
+        return [Line(line.number, _joined(line, sheet)) for line in lines]
+    if any("…" in line.text for line in lines) and "…" not in request.wall:
+        request.note("Read each '…' as three dots.")
+        lines = [Line(number, text.replace("…", "...")) for number, text in lines]
+    if not set(request.wall) & {",", ";"}:
+        lines = [Line(number, text.rstrip(",;\t")) for number, text in lines]
+    rows = [line.text.strip() for line in lines if not line.is_blank]
+    if len(rows[0]) > 2 and " " not in request.wall and _is_spaced(rows):
+        request.note("Read the spaces in every other column as separators between cells.")
+        return [Line(number, text.strip()[::2]) for number, text in lines]
+    return lines
+
+
+def _joined(line: Line, sheet: Sheet) -> str:
+    cells = sheet.cells(line)
+    for cell in cells:
+        if len(cell) > 1:
+            raise InputError(
+                f"The cell {quote(cell)} on line {line.number} is not a map symbol; "
+                "use one character a cell, such as # or a dot."
+            )
+    return "".join(cell or " " for cell in cells) if line.text.strip(" ") else ""
+
+
+def _is_spaced(rows: list[str]) -> bool:
+    """Whether every other column is blank, in a map that has other floor or a full frame."""
+    if any(row[1::2].strip(" ") for row in rows):
+        return False
+    if any("." in row for row in rows):
+        return not any("  " in row for row in rows)
+    return len(rows) > 2 and len(set(map(len, rows))) == 1 and "  " not in rows[0] + rows[-1]
+
+
+def _without_margins(
+    lines: list[Line], sheet: Sheet, legend: Legend, request: Request
+) -> tuple[list[Line], bool]:
+    """Trim the blank space that is not floor. Also says whether a space is this map's floor."""
+    drawn = [line for line in lines if not line.is_blank]
+    bare = [line.text.strip() for line in drawn]
+    has_dots = any("." in row for row in bare)
+    inner_spaces = any(" " in row for row in bare)
+    space_is_floor = inner_spaces or (not has_dots and any(" " in line.text for line in drawn))
+    if " " in request.wall:
+        space_is_floor = False
+    margins = [line.text[: line.text.index(row)] for line, row in zip(drawn, bare, strict=True)]
+    indent = min(map(len, margins))
+    even = len(set(map(len, bare))) == 1
+    framed = (
+        len(bare) > 2
+        and len(bare[0]) == len(bare[-1]) == max(map(len, bare)) > 2
+        and all(legend[ord(row[end])] == WALL for row in (bare[0], bare[-1]) for end in (0, -1))
+    )
+    width = len(drawn[0].text)
+    block = all(len(line.text) == width for line in drawn)
+
+    spaces_are_cells = " " in request.wall or (
+        space_is_floor and block and (not framed or (sheet.quoted and not sheet.separator))
+    )
+    if spaces_are_cells:
+        # Blank edges of a rectangle are part of it, but for an indent of two spaces or a tab.
+        if sheet.quoted or sheet.separator or (margins[0][:indent] == " "):
+            indent = 0
+        kept = [line for line in lines if not line.is_blank or len(line.text) == width]
+        kept = [Line(number, text[indent:]) for number, text in kept]
+    elif even and (framed or not space_is_floor):
+        indent = max(map(len, margins))  # Rows that line up without it may differ in indentation.
+        kept = [Line(line.number, row) for line, row in zip(drawn, bare, strict=True)]
+    else:
+        kept = [Line(number, text[indent:].rstrip()) for number, text in drawn]
+    if indent:
+        request.note("Removed the indentation; columns count from the maze's left edge.")
+    sheet.note_blank_lines(kept, request)
+    return kept, space_is_floor

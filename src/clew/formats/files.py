@@ -1,0 +1,113 @@
+"""Reads a file's bytes, within the size limit, and decodes them as people's editors saved them."""
+
+import codecs
+import os
+import re
+from pathlib import Path
+from typing import IO, Any
+
+from clew import limits
+from clew.errors import InputError, LimitError, printable, quote
+from clew.formats.request import Request
+
+_SAMPLE = 8192
+_CHUNK = 1 << 24
+_BYTE_ORDER_MARKS = {  # UTF-32's begins with UTF-16's, so it comes first.
+    codecs.BOM_UTF32_LE: "UTF-32",
+    codecs.BOM_UTF32_BE: "UTF-32",
+    codecs.BOM_UTF16_LE: "UTF-16",
+    codecs.BOM_UTF16_BE: "UTF-16",
+}
+_CONTROLS = re.compile("[\x00-\x06\x08\x0e-\x19\x1c-\x1f\x7f]")
+
+
+def read_file(file: Any, request: Request) -> str:
+    """The text of a path, or of a file that is open for reading."""
+    if hasattr(file, "read"):
+        return _read_stream(file, request)
+    if not isinstance(file, str | os.PathLike):
+        raise InputError(f"The file {quote(file)} is not a path or an open file.")
+    name = os.fsdecode(file)
+    try:
+        with Path(name).open("rb") as stream:
+            check_size(os.fstat(stream.fileno()).st_size)
+            return _read_stream(stream, request)
+    except InputError:
+        raise
+    except (OSError, ValueError) as error:
+        if "\n" in name:
+            raise InputError(
+                f"{quote(name)} is no file's name; read text with clew.parse."
+            ) from None
+        reason = getattr(error, "strerror", None) or "it is not a valid path"
+        raise InputError(f"Cannot read '{printable(name[-300:])}': {reason.lower()}.") from None
+
+
+def check_size(size: int) -> None:
+    if size > limits.MAX_FILE_BYTES:
+        raise LimitError(
+            f"The input is larger than the limit of {limits.MAX_FILE_BYTES:,} bytes; "
+            "use a smaller maze."
+        )
+
+
+def _read_stream(stream: IO[Any], request: Request) -> str:
+    try:
+        chunks = [stream.read(_SAMPLE)]
+        if isinstance(chunks[0], bytes):  # Turn away a film or a device before reading it all.
+            refuse_binary(chunks[0].decode(_wide_encoding(chunks[0]) or "latin-1", "replace"))
+        size = len(chunks[0])
+        while chunks[-1]:
+            chunks.append(stream.read(_CHUNK))
+            size += len(chunks[-1])
+            check_size(size)
+    except UnicodeError as error:
+        raise InputError(f"The file cannot be decoded ({error}); open it in binary mode.") from None
+    content = chunks[0][:0].join(chunks)
+    chunks.clear()
+    return content if isinstance(content, str) else decode(content, request)
+
+
+def _wide_encoding(data: bytes) -> str | None:
+    """UTF-16 or UTF-32, if a byte-order mark or the pattern of zero bytes says so."""
+    for mark, encoding in _BYTE_ORDER_MARKS.items():
+        if data.startswith(mark):
+            return encoding
+    even, odd = data[:_SAMPLE:2], data[1:_SAMPLE:2]
+    for high, low, encoding in (odd, even, "UTF-16-LE"), (even, odd, "UTF-16-BE"):
+        # 0x25 is the high byte of a full block, and 0x20 of an ellipsis.
+        likely = high.count(0) + high.count(0x25) + high.count(0x20)
+        if 0 in high and 0 not in low and likely > 0.8 * len(high):
+            return encoding
+    return None
+
+
+def decode(data: bytes, request: Request) -> str:
+    """Decode bytes, noting any encoding but plain UTF-8."""
+    encoding = _wide_encoding(data)
+    try:
+        text = data.decode(encoding or "UTF-8")
+    except UnicodeDecodeError:
+        if encoding:
+            raise InputError(f"The file is damaged or cut short as {encoding} text.") from None
+        # In the code page of DOS, 0xDB is the full block.
+        blocks = data.replace(b"\xdb", b"").isascii()
+        encoding = "cp437" if blocks else "Windows-1252"
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            raise InputError(
+                "The file is binary data, or text in an unknown encoding; save it as UTF-8 text."
+            ) from None
+    if encoding:
+        request.note(f"Decoded the file as {encoding}.")
+    return text
+
+
+def refuse_binary(text: str) -> None:
+    sample = text[:_SAMPLE]
+    if "\0" in text or len(_CONTROLS.findall(sample)) > 0.02 * len(sample):
+        raise InputError(
+            "The input is binary data, not text; give a character map, a table of numbers, "
+            "an edge list or a Moving AI map."
+        )

@@ -1,0 +1,73 @@
+"""What the user said about a maze that is being read, and what the readers assumed."""
+
+import inspect
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from clew.errors import InputError, quote
+from clew.mazes.base import Maze
+from clew.mazes.board import Cell
+
+KINDS = ("grid", "costs", "walls", "jump", "rotating", "graph")
+
+
+class Request:
+    """The arguments of one `load` or `parse`, and the notes that it gathers."""
+
+    def __init__(self, kind: str | None, options: Mapping[str, Any]) -> None:
+        if kind is not None and (not isinstance(kind, str) or kind not in KINDS):
+            raise InputError(f"There is no kind {quote(kind)}; use one of {', '.join(KINDS)}.")
+        self.options = {name: value for name, value in options.items() if value is not None}
+        self.wall = _wall_values(self.options.pop("wall", None))
+        if self.wall and kind not in (None, "grid", "costs"):
+            raise InputError(f"--wall (wall=) makes a grid, not the kind {kind!r}; drop one.")
+        self.kind = "grid" if self.wall and kind is None else kind
+        self.notes: list[str] = []
+        self.meta: dict[str, Any] = {}
+
+    def note(self, sentence: str) -> None:
+        if sentence not in self.notes:
+            self.notes.append(sentence)
+
+    def require_kind(self, what: str, *kinds: str) -> None:
+        """Refuse a kind that the format cannot hold."""
+        if self.kind not in (None, *kinds):
+            raise InputError(
+                f"This is {what}, which cannot be the kind {self.kind!r}; drop --kind."
+            )
+
+    def build(self, cls: type[Maze], summary: str, *data: Any, **found: Any) -> Maze:
+        """Make the maze. The user's options win over what was found in the file."""
+        keywords = {
+            name
+            for name, parameter in inspect.signature(cls).parameters.items()
+            if parameter.kind is parameter.KEYWORD_ONLY
+        }
+        for name, value in self.options.items():
+            if name not in keywords and not (name == "directed" and value is False):
+                raise InputError(
+                    f"The option {quote(name)} does not apply to {summary}, "
+                    f"which takes {', '.join(sorted(keywords))}."
+                )
+        found.update((name, value) for name, value in self.options.items() if name in keywords)
+        return cls(*data, **found)._annotated([f"Read {summary}.", *self.notes], self.meta)
+
+
+def typed_cell(text: str, role: str) -> Cell:
+    """A position as it is typed on a command line."""
+    match = re.fullmatch(r"\s*[(\[]?\s*(-?\d{1,30})\s*[,\s]\s*(-?\d{1,30})\s*[)\]]?\s*", text)
+    if not match:
+        raise InputError(f"The {role} {quote(text)} is not a position; write ROW,COL, such as 2,3.")
+    return int(match[1]), int(match[2])
+
+
+def _wall_values(wall: Any) -> str:
+    """The `wall` option as it would be typed."""
+    if wall is None:
+        return ""
+    if not isinstance(wall, str):
+        wall = ",".join(map(str, wall)) if isinstance(wall, Iterable) else str(wall)
+    if not wall:
+        raise InputError("--wall (wall=) is empty; name the characters or values that are walls.")
+    return str(wall)

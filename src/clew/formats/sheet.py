@@ -1,0 +1,157 @@
+"""Text as numbered lines, with the separator between its cells: what every text format reads."""
+
+import csv
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from clew import limits
+from clew.errors import InputError, LimitError, quote
+from clew.formats.request import Request
+
+MAX_TITLE_LINES = 20
+
+_SAMPLE_LINES = 60
+_SAMPLE_WIDTH = 2000
+_LINE_BREAKS = ("\r\n", "\r", "\f", "\x85", "\u2028", "\u2029")
+_ODD_SPACES = ("\xa0", "\u2002", "\u2003", "\u2007", "\u2009", "\u202f", "\u3000")
+_INVISIBLE = ("\ufeff", "\u200b", "\x1a")
+_FENCE = re.compile(r"^[ \t]*(?:```|~~~)[a-z]*[ \t]*$", re.MULTILINE)
+_RULER = re.compile(r"[-=_]{3,}")
+
+
+class Line(NamedTuple):
+    number: int  # As an editor counts, from 1.
+    text: str
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.text.strip(' \t,;"')
+
+
+def tidy(text: str, request: Request) -> str:
+    """Undo what editors and web pages do to text, keeping each line's number."""
+    if text.startswith("\ufeff"):
+        request.note("Skipped a byte-order mark.")
+    for kinds, plain in (_LINE_BREAKS, "\n"), (_ODD_SPACES, " "), (_INVISIBLE, ""):
+        for kind in kinds:
+            text = text.replace(kind, plain)
+    if text.count("\n") > limits.MAX_LINES:
+        raise LimitError(f"The input has more lines than the limit of {limits.MAX_LINES:,}.")
+    if ("```" in text or "~~~" in text) and len(_FENCE.findall(text)) == 2:
+        text = _FENCE.sub("", text)
+        request.note("Skipped the Markdown fence around the maze.")
+    return text
+
+
+def numbered(text: str, first: int = 1) -> list[Line]:
+    return list(map(Line._make, enumerate(text.removesuffix("\n").split("\n"), first)))
+
+
+def join_cells(cells: Iterable[str]) -> str:
+    """Write cells as one comma-separated line."""
+    return ",".join(
+        '"' + cell.replace('"', '""') + '"' if "," in cell or '"' in cell or "\n" in cell else cell
+        for cell in cells
+    )
+
+
+class Sheet:
+    """Lines of text. They are `quoted` if each was a string, whose edges are then deliberate."""
+
+    def __init__(self, lines: list[Line], *, separator: str = "", quoted: bool = False) -> None:
+        self.lines = lines
+        self.quoted = quoted
+        self.filled = [line for line in lines if not line.is_blank]
+        if not self.filled:
+            raise InputError("The input is empty; give a maze.")
+        # Formats are told apart by the later lines, which are past any title.
+        skipped = min(len(self.filled) // 2, MAX_TITLE_LINES)
+        self.sample = [
+            Line(number, text[:_SAMPLE_WIDTH])
+            for number, text in self.filled[skipped : skipped + _SAMPLE_LINES]
+        ]
+        self.separator = separator or self._find_separator()
+
+    def _find_separator(self) -> str:
+        """A tab, semicolon or comma if most lines have one between cells."""
+        for separator in "\t;,":
+            having = sum(separator in line.text.strip().rstrip(";,") for line in self.sample)
+            if 2 * having >= len(self.sample):
+                return separator
+        return ""
+
+    def cells(self, line: Line) -> list[str]:
+        """A line's cells, split at the separator or else at spaces, without quotes or padding."""
+        text = line.text if self.separator else line.text.strip().rstrip(";,").replace("\t", " ")
+        if '"' in text:
+            try:
+                [cells] = csv.reader([text], delimiter=self.separator or " ", skipinitialspace=True)
+            except csv.Error:
+                raise InputError(f"Line {line.number} has a quote that is not closed.") from None
+        else:
+            cells = text.split(self.separator or None)
+        return [cell.strip() for cell in cells]
+
+    def values(self, line: Line) -> list[str]:
+        """A line's cells, without the empty ones that a spreadsheet adds to the left and right."""
+        cells = self.cells(line)
+        while cells and not cells[-1]:
+            cells.pop()
+        return cells if any(cells[: self._margin]) else cells[self._margin :]
+
+    @cached_property
+    def _margin(self) -> int:
+        """How many columns on the left are empty throughout, titles aside."""
+        margin = limits.MAX_CELLS
+        for line in islice(self.filled, self.filled.index(self._first_sampled), None):
+            if not line.text.lstrip(' "').startswith(self.separator or "\n"):
+                return 0
+            margin = min(margin, next((at for at, c in enumerate(self.cells(line)) if c), margin))
+        return margin
+
+    @property
+    def _first_sampled(self) -> Line:
+        return next(line for line in self.filled if line.number == self.sample[0].number)
+
+    def note_blank_lines(self, kept: Sequence[Line], request: Request) -> None:
+        """Note blank lines that were dropped from between the lines kept."""
+        numbers = {line.number for line in kept}
+        if any(
+            kept[0].number < line.number < kept[-1].number and line.number not in numbers
+            for line in self.lines
+            if line.is_blank
+        ):
+            request.note("Skipped the blank lines between rows.")
+
+
+def drop_titles(
+    lines: list[Line], is_title: Callable[[Line], bool], request: Request
+) -> list[Line]:
+    """The lines below any title, which is noted. The last line with content is never one."""
+    filled = list(
+        islice((at for at, line in enumerate(lines) if not line.is_blank), MAX_TITLE_LINES)
+    )
+    first = 0
+    for at in filled[:-1]:
+        line = lines[at]
+        if is_title(line):
+            title = quote(line.text.strip(" \t,;"))
+            request.note(f"Skipped line {line.number}, {title}, as a title.")
+        elif not (first and _RULER.fullmatch(line.text.strip())):
+            break
+        first = at + 1
+    return lines[first:]
+
+
+def drop_comments(lines: list[Line], request: Request) -> list[Line]:
+    """The lines that are not remarks in words after `#` or `//`."""
+    kept = [line for line in lines if not _COMMENT.match(line.text)]
+    if 0 < len(kept) < len(lines):
+        request.note("Skipped the comment lines.")
+    return kept or lines
+
+
+_COMMENT = re.compile(r"\s*(?://|#+ +(?![xX]+\b)[^\W\d_]{2})")

@@ -1,0 +1,69 @@
+"""Reads a Python value exactly as the same content in a file would be read."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from clew.errors import InputError, quote
+from clew.formats.files import check_size, decode
+from clew.formats.reading import read_sheet, read_text
+from clew.formats.request import Request
+from clew.formats.sheet import Line, Sheet, join_cells
+from clew.formats.table_kinds import Table, table_maze
+from clew.limits import check_cells
+from clew.mazes.base import Maze
+from clew.mazes.graph import Graph, is_foreign_graph
+from clew.mazes.tables import number_table
+
+_SCALARS = (int, float, np.number, np.bool_)
+
+
+def read_value(value: Any, request: Request) -> Maze:
+    """Read text, bytes, a list of rows, an array or another library's graph."""
+    if isinstance(value, bytes | bytearray):
+        check_size(len(value))
+        value = decode(bytes(value), request)
+    if isinstance(value, str):
+        return read_text(value, request)
+    if is_foreign_graph(value):
+        request.require_kind("a graph", "graph")
+        return request.build(Graph, "a graph", value)
+    if hasattr(value, "__array__"):
+        array = np.asarray(value)
+        if array.ndim == 1 and array.dtype.kind in "biuf":
+            array = array[None]
+        if array.dtype.kind in "biuf" and request.kind != "graph":
+            data = value if np.ma.isMaskedArray(value) else array
+            return table_maze(Table(number_table(data, "cells")), request)
+        check_cells(len(array) if array.ndim else 1, array[:1].size if array.ndim else 1)
+        value = (array.astype(str) if array.dtype.kind == "S" else array).tolist()
+    if not isinstance(value, Sequence):
+        raise InputError(
+            f"{quote(value)} is not a maze; give a clew.Maze, text, a list of rows or an array."
+        )
+    if all(isinstance(row, str) for row in value):
+        check_size(sum(map(len, value)))
+        text = "\n".join(row.rstrip("\r\n") for row in value) + "\n"
+        return read_text(text, request, quoted=not any("\n" in row for row in value))
+    return _read_rows([value] if isinstance(value[0], _SCALARS) else value, request)
+
+
+def _read_rows(rows: Sequence[Any], request: Request) -> Maze:
+    numeric = request.kind != "graph"
+    for index, row in enumerate(rows):
+        if not isinstance(row, Sequence) and np.ndim(row) != 1:
+            raise InputError(f"Row {index} is {quote(row)}; give a list of cells.")
+        check_cells(len(rows), len(row))
+        kinds = set(map(type, row))
+        if not all(issubclass(kind, (str, *_SCALARS)) for kind in kinds):
+            cell = next(cell for cell in row if not isinstance(cell, (str, *_SCALARS)))
+            raise InputError(
+                f"Row {index} holds {quote(cell)}; give a number or a symbol for each cell, "
+                "or build a clew.Graph if it is a node."
+            )
+        numeric &= len(row) == len(rows[0]) and not any(issubclass(kind, str) for kind in kinds)
+    if numeric:
+        return table_maze(Table(number_table(rows, "cells")), request)
+    lines = [Line(number, join_cells(map(str, row))) for number, row in enumerate(rows, 1)]
+    return read_sheet(Sheet(lines, separator=",", quoted=True), request)

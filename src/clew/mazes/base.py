@@ -1,0 +1,178 @@
+"""What every maze has, and what the questions ask of it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any, ClassVar, Self, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clew.engine.guides import Blind, Guide
+from clew.engine.rules import Model
+from clew.errors import InputError, LimitError, quote
+
+Position: TypeAlias = Any  # (row, col) on a board; any hashable label in a graph.
+Cost: TypeAlias = int | float
+
+
+class Maze(ABC):
+    """A set of positions and a rule for moving between them.
+
+    A maze is immutable, picklable and safe to share between threads. Two are equal when
+    their rule, data and ends are.
+    """
+
+    kind: ClassVar[str]
+
+    _start: Position | None
+    _goals: tuple[Position, ...]
+    _notes: tuple[str, ...] = ()
+    _meta: Mapping[str, Any] = MappingProxyType({})
+    _integral = True  # Whether costs are reported as integers.
+
+    @property
+    def start(self) -> Position | None:
+        """Where a route starts, unless the question says otherwise."""
+        return self._start
+
+    @property
+    def goals(self) -> tuple[Position, ...]:
+        """Where a route may end, unless the question says otherwise."""
+        return self._goals
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """Sentences on how the maze was read, and what was assumed."""
+        return self._notes
+
+    @property
+    def meta(self) -> Mapping[str, Any]:
+        """What the maze's file said beyond the maze itself."""
+        return MappingProxyType(self._meta)
+
+    @abstractmethod
+    def neighbors(self, position: Position) -> list[tuple[Position, Cost]]:
+        """The positions one move away, each with the cost of moving there."""
+
+    # Positions and states. `role` names the position in a message, such as "start".
+
+    @abstractmethod
+    def _checked(self, position: object, role: str) -> Position:
+        """The position in its standard form, if one can stand there."""
+
+    @abstractmethod
+    def _is_several(self, value: object) -> bool:
+        """Whether the value is a collection of positions rather than one."""
+
+    @abstractmethod
+    def _state(self, position: Position) -> int: ...
+
+    @abstractmethod
+    def _positions(self, states: NDArray[np.int32]) -> list[Position]: ...
+
+    def _one_start(self, start: object) -> Position:
+        if start is None and self._start is None:
+            raise InputError(f"This {self.kind} has no start; give one with --start (start=).")
+        return self._checked(self._start if start is None else start, "start")
+
+    def _all_goals(self, goal: Any, role: str = "goal") -> tuple[Position, ...]:
+        if goal is None and not self._goals:
+            raise InputError(f"This {self.kind} has no goal; give one with --goal (goal=).")
+        given = self._goals if goal is None else goal if self._is_several(goal) else (goal,)
+        goals = tuple(dict.fromkeys([self._checked(each, role) for each in given]))
+        if not goals:
+            raise InputError(f"The {role} {quote(goal)} is empty; give at least one position.")
+        # A set's order can differ between runs, and the answers must not.
+        return tuple(sorted(goals, key=self._state)) if isinstance(goal, set | frozenset) else goals
+
+    def _set_ends(self, start: object, goal: object) -> None:
+        """Replace the default ends with those that the constructor was given."""
+        if start is not None:
+            self._start = self._one_start(start)
+        if goal is not None:
+            self._goals = self._all_goals(goal)
+
+    # The engine's view. Subclasses cache their tables with `cached_property`.
+
+    @property
+    @abstractmethod
+    def _forward(self) -> Model: ...
+
+    @property
+    def _backward(self) -> Model:
+        """The rule with every move reversed."""
+        return self._forward
+
+    def _guide(self, goals: Sequence[Position]) -> Guide:
+        return Blind()
+
+    def _sources(self, positions: Sequence[Position], backward: bool) -> list[int]:
+        """The states that a distance field spreads from."""
+        return [self._state(position) for position in positions]
+
+    def _field(self, costs: NDArray[Any], ends: Sequence[Position], backward: bool) -> NDArray[Any]:
+        """The engine's cost for each state, as a user's cost for each position."""
+        return costs if self._integral else costs.astype(np.float64, copy=False)
+
+    def _route_cost(self, cost: Cost, steps: int) -> Cost:
+        return cost if self._integral else float(cost)
+
+    # Being a value.
+
+    @abstractmethod
+    def _data(self) -> tuple[Any, ...]:
+        """The arrays and settings that make this maze what it is, ends aside."""
+
+    def _annotated(self, notes: Iterable[str], meta: Mapping[str, Any]) -> Self:
+        """Record how the maze was read. Only for a reader, on a maze that it has just built."""
+        self._notes = (*notes, *self._notes)
+        self._meta = dict(meta)
+        return self
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Maze):
+            return NotImplemented
+        if (self.kind, self._start, self._goals) != (other.kind, other._start, other._goals):
+            return False
+        return all(
+            np.array_equal(mine, theirs)
+            if isinstance(mine, np.ndarray) or isinstance(theirs, np.ndarray)
+            else mine == theirs
+            for mine, theirs in zip(self._data(), other._data(), strict=True)
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.kind, self._start, self._goals))
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if not name.startswith("_"):
+            raise AttributeError(f"A maze cannot be changed; build a new one to set {name!r}.")
+        super().__setattr__(name, value)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {
+            name: value
+            for name, value in vars(self).copy().items()
+            if not isinstance(getattr(type(self), name, None), cached_property)
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        for name, value in state.items():
+            setattr(self, name, frozen(value) if isinstance(value, np.ndarray) else value)
+
+
+def frozen(array: NDArray[Any]) -> NDArray[Any]:
+    """Make an array of the maze's own read-only, as a view that cannot be made writable."""
+    array.flags.writeable = False
+    return array.view()
+
+
+def check_sum(bound: float, highest: Cost, whole: bool) -> None:
+    """Refuse costs if a search's sums, which are at most `bound`, might not fit their type."""
+    if not bound < (0.999 * 2**63 if whole else 1e308):
+        raise LimitError(
+            f"Costs as large as {quote(highest)} could add up to more than a 64-bit "
+            f"{'integer' if whole else 'float'} holds; scale them down."
+        )

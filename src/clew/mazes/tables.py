@@ -1,0 +1,91 @@
+"""Checks the two-dimensional data that a board is built from."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clew.errors import InputError, LimitError, quote
+from clew.limits import check_cells
+
+
+def number_table(data: Any, name: str, symbols: Mapping[str, int] | None = None) -> NDArray[Any]:
+    """View the data as a rectangle of numbers, in which `symbols` may stand for some."""
+    if isinstance(data, Sequence):
+        _check_rows(data, name)
+    elif np.ma.isMaskedArray(data) and np.any(data.mask):
+        raise InputError(f"The {name} have masked cells; fill them with .filled() first.")
+    table = np.asarray(data)
+    if table.ndim != 2 or table.size == 0:
+        found = f"have shape {table.shape}" if table.ndim else f"are {quote(data)}"
+        raise InputError(f"The {name} {found}; give rows and columns, with at least one cell.")
+    check_cells(*table.shape)
+    if table.dtype.kind in "biuf":
+        return table
+    cells = np.asarray(data, dtype=object)
+    table = np.array(
+        [_number(cell, at, name, symbols or {}) for at, cell in np.ndenumerate(cells)]
+    ).reshape(cells.shape)
+    if table.dtype.kind == "O":
+        raise LimitError(f"The {name} hold {quote(np.abs(table).max())}, which is past 64 bits.")
+    return table
+
+
+def _check_rows(rows: Sequence[Any], name: str) -> None:
+    """Refuse what NumPy would choke on, or would build at great cost only to have it refused."""
+    if isinstance(rows, str) or any(isinstance(row, str) for row in rows):
+        raise InputError(f"The {name} are text, not numbers; read text with clew.parse.")
+    for index, row in enumerate(rows):
+        if not isinstance(row, Sequence) and np.ndim(row) != 1:
+            raise InputError(f"Row {index} of the {name} is {quote(row)}; give a list of cells.")
+        if len(row) != len(rows[0]):
+            raise InputError(
+                f"Row {index} of the {name} has {len(row)} cells and row 0 has {len(rows[0])}; "
+                "make all rows the same length."
+            )
+        check_cells(len(rows), len(row))
+        if not isinstance(row, np.ndarray) and any(
+            issubclass(kind, Sequence | np.ndarray) and not issubclass(kind, str)
+            for kind in set(map(type, row))
+        ):
+            raise InputError(f"Row {index} of the {name} holds lists; give one number a cell.")
+
+
+def _number(cell: object, at: tuple[int, ...], name: str, symbols: Mapping[str, int]) -> object:
+    if isinstance(cell, int | float | np.integer | np.floating | np.bool_):
+        return cell
+    if isinstance(cell, str):
+        if cell.upper() in symbols:
+            return symbols[cell.upper()]
+        if symbols and len(cell) < 19 and cell.removeprefix("-").isdecimal():
+            return int(cell)  # An array that holds symbols holds its numbers as text too.
+    raise InputError(f"The {name} hold {quote(cell)} at {at}, which is not a number.")
+
+
+def first_cell(mask: NDArray[np.bool_]) -> tuple[int, int]:
+    """The first true cell, in row order."""
+    row, col = divmod(int(mask.argmax()), mask.shape[1])
+    return row, col
+
+
+def cells_of(mask: NDArray[np.bool_]) -> list[tuple[int, int]]:
+    """Every true cell, in row order."""
+    return [divmod(index, mask.shape[1]) for index in np.flatnonzero(mask).tolist()]
+
+
+def refuse(table: NDArray[Any], bad: NDArray[np.bool_], what: str, advice: str) -> None:
+    """Raise an error for the first bad cell, if there is one."""
+    if bad.any():
+        cell = first_cell(bad)
+        raise InputError(f"The {what} {quote(table[cell])} at {cell} is not allowed; {advice}.")
+
+
+def check_whole(table: NDArray[Any], least: int, most: int, what: str, advice: str) -> None:
+    """Refuse any cell that is not a whole number from `least` to `most`."""
+    if table.dtype.kind == "f":
+        refuse(table, (table != np.floor(table)) | np.isinf(table), what, advice)
+    if table.min().item() < least:
+        refuse(table, table < least, what, advice)
+    if table.max().item() > most:
+        refuse(table, table > most, what, advice)

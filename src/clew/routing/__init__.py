@@ -1,0 +1,1 @@
+"""Questions about routes: finding one, measuring all of them, and checking one."""

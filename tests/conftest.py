@@ -1,0 +1,61 @@
+"""Fixtures that the tests share."""
+
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from clew import cli
+from clew.engine import runtime
+
+ROOT = Path(__file__).parents[1]
+
+_COMMON = {
+    "deadline": None,
+    "database": None,
+    # The fixtures set how kernels run, which holds for every example alike.
+    "suppress_health_check": [HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+}
+settings.register_profile("quick", max_examples=120, derandomize=True, **_COMMON)
+settings.register_profile("thorough", max_examples=3000, **_COMMON)
+settings.load_profile("quick")
+
+
+@pytest.fixture(params=["compiled", "uncompiled"])
+def engine(request, monkeypatch):
+    """Run a test both ways, in slices so small that every search pauses and resumes."""
+    mode = "always" if request.param == "compiled" else "never"
+    monkeypatch.setattr(runtime.policy, "mode", mode)
+    monkeypatch.setattr(runtime.policy, "compiling", mode == "always")
+    monkeypatch.setattr(runtime, "COMPILED_BUDGET", 23)
+    monkeypatch.setattr(runtime, "INTERPRETED_BUDGET", 7)
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = ROOT.parent / "shared"
+    if not (folder / "cases").is_dir():
+        pytest.skip("the reference data in ../shared is not here")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def classics(shared):
+    return json.loads((shared / "cases" / "classics.json").read_text(encoding="utf-8"))
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    """Run the command line from the project's root. With `text`, FILE is a file holding it."""
+    monkeypatch.chdir(ROOT)
+
+    def run(*arguments, text=None):
+        if text is not None:
+            file = tmp_path / "maze"
+            file.write_bytes(text if isinstance(text, bytes) else text.encode())
+            arguments = (arguments[0], file, *arguments[1:])
+        status = cli.run([str(argument) for argument in arguments])
+        return status, *capsys.readouterr()
+
+    return run
