@@ -45,7 +45,7 @@ shapes = st.tuples(st.integers(1, 6), st.integers(1, 8))
 
 
 def same(found, expected):
-    if isinstance(expected, int):
+    if isinstance(found, int):
         return found == expected
     return math.isclose(found, expected, rel_tol=1e-12)
 

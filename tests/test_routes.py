@@ -18,7 +18,7 @@ def test_a_route_on_a_board():
     assert {type(number) for cell in route.path for number in cell} == {int}
     assert route.array.tolist() == [list(cell) for cell in route.path]
     assert (route.moves, route.turns, route.intervals) == (("E", "S", "E", "E"), 2, None)
-    assert (route.algorithm, route.optimal, route.expanded) == ("astar", True, 5)
+    assert (route.algorithm, route.optimal, route.expanded) == ("bfs", True, 5)
     assert repr(route) == "<Route from (0, 0) to (1, 3): steps=4, cost=4>"
 
 

@@ -34,6 +34,7 @@ class Model(NamedTuple):
     lowest: float  # Bounds on the price of a move.
     highest: float
     whole: bool  # Whether the rule's prices are integers.
+    winding: bool = False  # Whether it is all corridors, where an estimate is no help.
 
     @property
     def even(self) -> bool:
@@ -56,3 +57,9 @@ class Steps(NamedTuple):
 
     def price(self, state: int, direction: int, child: int, spent: float) -> float:
         return self.prices[direction]
+
+
+def is_winding(steps: Steps) -> bool:
+    """Whether a sample of the cells have about two exits each, as in a maze with few loops."""
+    sample = steps.exits[:: len(steps.exits) // 2048 | 1]
+    return bool(np.count_nonzero(np.unpackbits(sample)) <= 2.2 * np.count_nonzero(sample))

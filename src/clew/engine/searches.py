@@ -64,9 +64,10 @@ EXACT = frozenset({"bfs", "dijkstra", "astar"})
 
 def fastest_exact(model: Model, guide: Guide) -> str:
     """Name the algorithm that "auto" stands for."""
-    if not isinstance(guide, Blind):
-        return "astar"
-    return "bfs" if model.even else "dijkstra"
+    blind = isinstance(guide, Blind)
+    if model.even and (blind or model.winding):
+        return "bfs"
+    return "dijkstra" if blind else "astar"
 
 
 def find_route(

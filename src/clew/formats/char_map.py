@@ -74,8 +74,8 @@ def _is_title(line: Line, sheet: Sheet, legend: Legend) -> bool:
     drawing = sum(char in ".…" or (legend[ord(char)] == WALL and char not in "Xx") for char in text)
     ink = len(re.sub(r"[\s,;]", "", text))
     fits = any(len(line.text.rstrip()) == len(other.text.rstrip()) for other in sheet.sample)
-    if re.search(r"[^\W\d_]{3}", re.sub("[Xx]", " ", text)) or (len(foreign) > 1 and not drawing):
-        return not fits or 2 * drawing < ink
+    if line.is_wordy or (len(foreign) > 1 and not drawing):
+        return 4 * drawing < ink or (not fits and bool(re.search(r"(?<!\S)[^\W\d_]{3}", text)))
     return not fits and not drawing and "XX" not in text.upper()
 
 
@@ -124,7 +124,10 @@ def _without_margins(
     bare = [line.text.strip() for line in drawn]
     has_dots = any("." in row for row in bare)
     inner_spaces = any(" " in row for row in bare)
-    space_is_floor = inner_spaces or (not has_dots and any(" " in line.text for line in drawn))
+    width = len(drawn[0].text)
+    block = all(len(line.text) == width for line in drawn)
+    rectangle = [line for line in lines if not line.is_blank or len(line.text) == width]
+    space_is_floor = inner_spaces or (not has_dots and any(" " in row.text for row in rectangle))
     if " " in request.wall:
         space_is_floor = False
     margins = [line.text[: line.text.index(row)] for line, row in zip(drawn, bare, strict=True)]
@@ -135,8 +138,6 @@ def _without_margins(
         and len(bare[0]) == len(bare[-1]) == max(map(len, bare)) > 2
         and all(legend[ord(row[end])] == WALL for row in (bare[0], bare[-1]) for end in (0, -1))
     )
-    width = len(drawn[0].text)
-    block = all(len(line.text) == width for line in drawn)
 
     spaces_are_cells = " " in request.wall or (
         space_is_floor and block and (not framed or (sheet.quoted and not sheet.separator))
@@ -145,8 +146,7 @@ def _without_margins(
         # Blank edges of a rectangle are part of it, but for an indent of two spaces or a tab.
         if sheet.quoted or sheet.separator or (margins[0][:indent] == " "):
             indent = 0
-        kept = [line for line in lines if not line.is_blank or len(line.text) == width]
-        kept = [Line(number, text[indent:]) for number, text in kept]
+        kept = [Line(number, text[indent:]) for number, text in rectangle]
     elif even and (framed or not space_is_floor):
         indent = max(map(len, margins))  # Rows that line up without it may differ in indentation.
         kept = [Line(line.number, row) for line, row in zip(drawn, bare, strict=True)]

@@ -12,6 +12,8 @@ from clew.formats.sheet import MAX_TITLE_LINES, Line, Sheet, drop_comments, drop
 from clew.mazes.base import Cost, Maze
 from clew.mazes.graph import Graph
 
+_LOOKAHEAD = 200
+_LONGEST_EDGE = 2000
 _TAIL = re.compile(r"(?:from|source|src|start|origin|tail|parent)(?:node|id)?|node[1a]|[uia]")
 _HEAD = re.compile(r"(?:to|target|dst|dest|destination|end|head|child)(?:node|id)?|node[2b]|[vjb]")
 _WEIGHT = re.compile(r"(?:weight|cost|dist|length|time).*|w")
@@ -38,32 +40,32 @@ def _columns(cells: list[str]) -> tuple[int, ...] | None:
 def detect(sheet: Sheet, request: Request) -> bool:
     if request.kind is not None:
         return request.kind == "graph"
-    top = sheet.filled[:MAX_TITLE_LINES]
-    if any(_columns(sheet.values(line)) for line in top[:-1] if len(line.text) < 1000):
+    lines = [line for line in sheet.filled[:_LOOKAHEAD] if len(line.text) < _LONGEST_EDGE]
+    rows = [sheet.values(line) for line in drop_comments(lines, Request(None, {}))]
+    if any(map(_columns, rows[:-1][:MAX_TITLE_LINES])):
         return True
-    rows = [sheet.values(line) for line in drop_comments(sheet.sample, Request(None, {}))]
-    if 2 * sum(len(row) in (2, 3) for row in rows) < len(rows):
+    widths = Counter(len(sheet.values(line)) for line in sheet.sample)
+    width = max((3, 2, *widths), key=widths.__getitem__)
+    shaped = [len(row) == width and (width == 2 or looks_numeric(row[-1])) for row in rows]
+    if width not in (2, 3) or not any(shaped):
         return False
-    rows = [row for row in map(sheet.values, top + sheet.sample[len(top) // 2 :]) if len(row) > 1]
-    rows = [row for row in rows if len(row) == 2 or (len(row) == 3 and looks_numeric(row[2]))]
-    if 2 * len(rows) < len(top) - 1 or not rows:
-        return False
-    ends = [label for row in rows for label in row[:2]]
-    words = [label for label in ends if not looks_numeric(label)]
-    weighted = any(len(row) == 3 for row in rows)
-    repeats = any(count > 1 for label, count in Counter(words).items() if label.upper() != "X")
+    rows = rows[shaped.index(True) :]
+    labels = [label for row in rows for label in row[:2]]
+    return 2 * sum(shaped) >= len(rows) and _are_nodes(labels, width == 3, sheet)
+
+
+def _are_nodes(labels: list[str], weighted: bool, sheet: Sheet) -> bool:
+    """Whether the first two columns name nodes, rather than holding a board's cells or prose."""
+    words = [label for label in labels if not looks_numeric(label)]
+    repeats = any(count > 1 for word, count in Counter(words).items() if word.upper() != "X")
     if all(map(_DRAWING.fullmatch, words)):
-        # Letters that are also map symbols are labels only among other labels.
-        if len(words) < len(ends) or not all(len(word) == 1 and word.isalpha() for word in words):
-            return False
-        return weighted or repeats or (bool(sheet.separator) and words == ["A", "B"])
-    later = [label for line in sheet.sample for label in sheet.values(line)[:2]]
-    if 2 * len(words) < len(ends) or all(_DRAWING.fullmatch(x) or looks_numeric(x) for x in later):
-        return 2 * len(words) > len(ends) and repeats and all(map(str.isalnum, words))
-    if any(re.search(r"[#%█]{2}|\.\.", word) for word in words):
+        # Letters that are also map symbols are nodes only if nothing else is among them.
+        letters = all(len(label) == 1 and label.isalpha() for label in labels)
+        return letters and (weighted or repeats or (bool(sheet.separator) and words == ["A", "B"]))
+    if 2 * len(words) < len(labels) or any(re.search(r"[#%█]{2}|\.\.", word) for word in words):
         return False
-    prose = not sheet.separator or any(", " in line.text for line in sheet.sample)
-    return weighted or repeats or not prose or all(len(word) < 3 for word in words)
+    spaced = not sheet.separator or any(", " in line.text for line in sheet.sample)
+    return weighted or repeats or not spaced or all(len(word) < 3 for word in words)
 
 
 def read(sheet: Sheet, request: Request) -> Maze:

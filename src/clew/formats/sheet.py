@@ -20,6 +20,9 @@ _ODD_SPACES = ("\xa0", "\u2002", "\u2003", "\u2007", "\u2009", "\u202f", "\u3000
 _INVISIBLE = ("\ufeff", "\u200b", "\x1a")
 _FENCE = re.compile(r"^[ \t]*(?:```|~~~)[a-z]*[ \t]*$", re.MULTILINE)
 _RULER = re.compile(r"[-=_]{3,}")
+_COMMENT = re.compile(r"\s*(?://|#+ +(?![xX]+\b)[^\W\d_]{2})")
+# A letter that is no map symbol in a run of three, or a letter of another script.
+_WORD = re.compile(r"(?![xsaegb]{3})[a-z]{3}|[^\W\x00-\x7f]", re.IGNORECASE)
 
 
 class Line(NamedTuple):
@@ -29,6 +32,12 @@ class Line(NamedTuple):
     @property
     def is_blank(self) -> bool:
         return not self.text.strip(' \t,;"')
+
+    @property
+    def is_wordy(self) -> bool:
+        """Whether the line has words, or underlines them, as titles do."""
+        text = self.text[:_SAMPLE_WIDTH]
+        return bool(_WORD.search(text) or _RULER.fullmatch(text.strip()))
 
 
 def tidy(text: str, request: Request) -> str:
@@ -67,8 +76,10 @@ class Sheet:
         self.filled = [line for line in lines if not line.is_blank]
         if not self.filled:
             raise InputError("The input is empty; give a maze.")
-        # Formats are told apart by the later lines, which are past any title.
-        skipped = min(len(self.filled) // 2, MAX_TITLE_LINES)
+        # Formats are told apart by the lines past any title: the first without words, or,
+        # where all have words, the later ones.
+        top = self.filled[:MAX_TITLE_LINES]
+        skipped = next((at for at, line in enumerate(top) if not line.is_wordy), len(top) // 2)
         self.sample = [
             Line(number, text[:_SAMPLE_WIDTH])
             for number, text in self.filled[skipped : skipped + _SAMPLE_LINES]
@@ -85,7 +96,9 @@ class Sheet:
 
     def cells(self, line: Line) -> list[str]:
         """A line's cells, split at the separator or else at spaces, without quotes or padding."""
-        text = line.text if self.separator else line.text.strip().rstrip(";,").replace("\t", " ")
+        text = line.text.strip(" " if self.separator == "\t" else None)
+        if not self.separator:
+            text = text.rstrip(";,").replace("\t", " ")
         if '"' in text:
             try:
                 [cells] = csv.reader([text], delimiter=self.separator or " ", skipinitialspace=True)
@@ -105,16 +118,14 @@ class Sheet:
     @cached_property
     def _margin(self) -> int:
         """How many columns on the left are empty throughout, titles aside."""
-        margin = limits.MAX_CELLS
-        for line in islice(self.filled, self.filled.index(self._first_sampled), None):
-            if not line.text.lstrip(' "').startswith(self.separator or "\n"):
-                return 0
-            margin = min(margin, next((at for at, c in enumerate(self.cells(line)) if c), margin))
+        margin = 0
+        for line in self.filled:
+            if margin or not line.is_wordy or self.separator in line.text.strip().rstrip(";,"):
+                empty = next((at for at, cell in enumerate(self.cells(line)) if cell), 0)
+                margin = min(margin or empty, empty)
+                if not margin:
+                    break
         return margin
-
-    @property
-    def _first_sampled(self) -> Line:
-        return next(line for line in self.filled if line.number == self.sample[0].number)
 
     def note_blank_lines(self, kept: Sequence[Line], request: Request) -> None:
         """Note blank lines that were dropped from between the lines kept."""
@@ -152,6 +163,3 @@ def drop_comments(lines: list[Line], request: Request) -> list[Line]:
     if 0 < len(kept) < len(lines):
         request.note("Skipped the comment lines.")
     return kept or lines
-
-
-_COMMENT = re.compile(r"\s*(?://|#+ +(?![xX]+\b)[^\W\d_]{2})")

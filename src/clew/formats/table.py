@@ -41,11 +41,6 @@ def detect(sheet: Sheet, request: Request) -> bool:
     signs = sum(cell.upper() in _SIGNS for cell in cells)
     if request.kind in ("costs", "walls", "jump", "rotating") and numbers:
         return True
-    if not numbers and all(cell.upper() in "BX*SE" for cell in cells):
-        # A short table's only numbers may be above the lines sampled.
-        cells = [cell for line in sheet.filled[:9] for cell in split(line)[:99] if cell]
-        numbers = sum(map(looks_numeric, cells))
-        signs = sum(cell.upper() in _SIGNS for cell in cells)
     return 4 * numbers >= max(len(cells), 1) and 2 * (numbers + signs) >= len(cells)
 
 
@@ -86,8 +81,8 @@ def _is_title(line: Line, cells: list[str], width: int, lines: list[Line]) -> bo
         below = str(sum(other.number > line.number for other in lines))
         size = re.split(r"[\s,;]+", line.text.strip(" \t,;")[:50])
         return width > 2 and sorted(size) == sorted([below, str(width)])
-    if re.match(r"\W*[^\W\d_]{3}", line.text) and cells[0] in strange:
-        return len(cells) != width or 2 * len(strange) >= len(cells) or len(cells[0]) == 1
+    if line.is_wordy and (cells[0] in strange or len(cells) != width):
+        return len(cells) != width or 2 * len(strange) >= len(cells)
     return len(strange) > 1 and (len(cells) != width or not any(map(looks_numeric, cells)))
 
 
@@ -125,6 +120,7 @@ class _RowReader:
         self._signs = _SIGNS | dict.fromkeys(wall_words(request), NAMED_WALL)
 
     def __call__(self, cells: list[str], row: int, line: Line) -> tuple[NDArray[Any], list[int]]:
+        # Whole rows of plain numbers are the usual case, and NumPy reads those fastest.
         with suppress(ValueError, OverflowError):
             try:
                 return np.array(cells, np.int64), []

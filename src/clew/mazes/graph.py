@@ -178,7 +178,7 @@ def _lightest_of_parallel(pairs: NDArray[np.int64], weights: NDArray[Any]) -> ND
 
 
 def _bad_weight(a: object, b: object, weight: object) -> InputError:
-    negative = isinstance(weight, Real) and weight < 0
+    negative = isinstance(weight, Real) and bool(weight < 0)
     return InputError(
         f"The edge from {quote(a)} to {quote(b)} has the {'negative ' * negative}weight "
         f"{quote(weight)}; use a finite number, 0 or more."

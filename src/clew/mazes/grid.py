@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from clew.engine.frontiers import MAX_BUCKET_PRICE
 from clew.engine.guides import Compass, Guide
-from clew.engine.rules import Model, Steps
+from clew.engine.rules import Model, Steps, is_winding
 from clew.engine.runtime import compiled_methods
 from clew.errors import InputError, quote
 from clew.mazes.base import Cost, check_sum, frozen
@@ -142,6 +142,7 @@ class Grid(Board):
         if lowest == highest:
             return _Tolls(None, lowest, highest)
         if table.dtype != np.uint8:
+            check_sum(highest, highest, whole=table.dtype.kind != "f")
             table = table.astype(np.float64 if table.dtype.kind == "f" else np.int64, copy=False)
         return _Tolls(frozen(table.ravel()), lowest, highest)
 
@@ -166,7 +167,9 @@ class Grid(Board):
         prices = tuple(number(scale * (lowest if table is None else 1)) for scale in scales)
         steps = Steps(self._exits().ravel(), offsets(self._cols, len(scales)), prices)
         rule = steps if table is None else Terrain(steps, table, backward=False)
-        return Model(rule, self._walls.size, len(scales), cheapest, dearest, whole)
+        return Model(
+            rule, self._walls.size, len(scales), cheapest, dearest, whole, is_winding(steps)
+        )
 
     @property
     def _backward(self) -> Model:
@@ -197,7 +200,10 @@ class Grid(Board):
         long_side = self._tolls.lowest * min(diagonal, 1)
         short_side = self._tolls.lowest * max(diagonal - 1, 0)
         if not self._forward.whole:
-            long_side, short_side = float(long_side), float(short_side)
+            # Rounding would break A*'s ties at random. This breaks them toward the goal, and
+            # can cost a route at most the same factor, which is within a tie.
+            nudge = 1 + 2**-41 if self._tolls.table is None else 1.0
+            long_side, short_side = long_side * nudge, short_side * nudge
         return Compass(self._cols, box_around(goals), long_side, short_side)
 
 

@@ -21,6 +21,10 @@ def number_table(data: Any, name: str, symbols: Mapping[str, int] | None = None)
         found = f"have shape {table.shape}" if table.ndim else f"are {quote(data)}"
         raise InputError(f"The {name} {found}; give rows and columns, with at least one cell.")
     check_cells(*table.shape)
+    # NumPy turns integers that are too large for int64 into floats, and loses digits.
+    widened = table.dtype.kind == "f" and isinstance(data, Sequence) and table.max() >= 2**63
+    if widened and all(isinstance(cell, int) for row in data for cell in row):
+        raise _too_large(name, max(map(max, data)))
     if table.dtype.kind in "biuf":
         return table
     cells = np.asarray(data, dtype=object)
@@ -28,8 +32,12 @@ def number_table(data: Any, name: str, symbols: Mapping[str, int] | None = None)
         [_number(cell, at, name, symbols or {}) for at, cell in np.ndenumerate(cells)]
     ).reshape(cells.shape)
     if table.dtype.kind == "O":
-        raise LimitError(f"The {name} hold {quote(np.abs(table).max())}, which is past 64 bits.")
+        raise _too_large(name, np.abs(table).max())
     return table
+
+
+def _too_large(name: str, number: object) -> LimitError:
+    return LimitError(f"The {name} hold {quote(number)}, which is past 64 bits; scale them down.")
 
 
 def _check_rows(rows: Sequence[Any], name: str) -> None:

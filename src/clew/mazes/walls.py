@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from clew.engine.guides import Compass, Guide
-from clew.engine.rules import Model, Steps
+from clew.engine.rules import Model, Steps, is_winding
 from clew.mazes.base import Cost, frozen
 from clew.mazes.board import Board, Cell, box_around, straight_exits
 from clew.mazes.directions import STRAIGHT, offsets
@@ -67,7 +67,9 @@ class WallMaze(ThinWalls):
     @cached_property
     def _forward(self) -> Model:
         rule = Steps(wall_exits(self._bits).ravel(), offsets(self._cols), (1, 1, 1, 1))
-        return Model(rule, self._bits.size, max_degree=4, lowest=1, highest=1, whole=True)
+        return Model(
+            rule, self._bits.size, 4, lowest=1, highest=1, whole=True, winding=is_winding(rule)
+        )
 
     def _guide(self, goals: Sequence[Cell]) -> Guide:
         return Compass(self._cols, box_around(goals), 1, 1)
