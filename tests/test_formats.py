@@ -152,6 +152,8 @@ def test_python_values_read_as_files_do(table):
         ("S█E".encode("cp437"), "cp437"),
         ("x = [[0, 0]]", "without running it"),
         ("0,1\n0", "short rows with wall"),
+        ("Oslo,x,1\nx,oslo,1", "'Oslo' and 'oslo' as different nodes"),
+        ("0,0,\n0,0,", "empty cells"),
         ("01\n00", "each digit"),
         ("a,b,2\nb,c", "as on line 2, weigh 1"),
     ],
@@ -252,6 +254,10 @@ def test_kinds_of_table():
         ("# roads of the town\np q 1\n# one more\nq r 2", [("p", "q", 1), ("q", "r", 2)]),
         ("東京,大阪,5\n大阪,京都,1", [("東京", "大阪", 5), ("大阪", "京都", 1)]),
         ("[b]x[/b],f('y'),1", [("[b]x[/b]", "f('y')", 1)]),
+        ("from,to,km,road\np,q,7,E6", [("p", "q", 7)]),
+        ("id,from,to,road\n5,p,q,E6", [("p", "q", 1)]),
+        ('p,q,"1,700.25"\nq,r,1 000', [("p", "q", 1700.25), ("q", "r", 1000)]),
+        ("p;q;1.700,25\nq;r;0,125", [("p", "q", 1700.25), ("q", "r", 0.125)]),
         ("cat dog\ndog owl", [("cat", "dog", 1), ("dog", "owl", 1)]),
     ],
 )
@@ -302,11 +308,13 @@ def test_moving_ai_maps():
         ("0 16\n0 0", {"kind": "walls"}, r"16 at \(0, 1\)"),
         ("1 2 3\n1 *", {}, "Row 1 has 2 cells where another has 3"),
         ("1;1,234\n1;1", {"kind": "costs"}, "decimals or thousands"),
+        ("1,5;1.234\n1;1", {"kind": "costs"}, "decimals or thousands"),
+        ("from,to,km,toll\np,q,7,2", {}, "'km' or 'toll'"),
         ("a,b,3\nb,c,-1", {}, "'-1' on line 2 is negative"),
         ("a,b,heavy\nb,c,1", {}, "'heavy' on line 1"),
         ("a,b,1\nb,c,nan", {}, "'nan' on line 2"),
         ("a,b,1\nb,c,1\nc,d,1,5\nd,e,1", {}, "Line 3"),
-        ("from,to,weight", {"kind": "graph"}, "no edges"),
+        ("from,to,weight", {}, "no edges"),
         ("a,b,1", {"start": "z"}, "'z' is not a node"),
         ("[[0, 1], [0, 0]", {}, "never closed"),
         ("[[0] * 5 for _ in range(5)]", {}, "runs no code"),
@@ -367,7 +375,7 @@ def test_the_file_size_limit(tmp_path, monkeypatch):
 
 def test_the_limits_admit_16384_squared():
     limits.check_cells(16_384, 16_384)
-    assert 16_384 * (3 * 16_384 + 2) < limits.MAX_FILE_BYTES  # As full blocks, in UTF-8.
+    assert limits.MAX_FILE_BYTES > 16_384 * (3 * 16_384 + 2)  # As full blocks, in UTF-8.
 
 
 def test_files_that_cannot_be_read(tmp_path):

@@ -9,16 +9,14 @@ from typing import NoReturn
 
 import click
 
-from clew.cli.check_command import check_command
-from clew.cli.distances_command import distances_command
+from clew.cli import check_command, distances_command, solve_command
 from clew.cli.output import BAD_INPUT, BROKEN_PIPE, INTERRUPTED
-from clew.cli.solve_command import solve_command
 from clew.errors import ClewError, printable
 
 
 @click.group(
     "clew",
-    commands=[solve_command, distances_command, check_command],
+    commands=[solve_command.command, distances_command.command, check_command.command],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="clew")

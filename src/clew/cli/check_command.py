@@ -22,7 +22,7 @@ from clew.mazes.board import Board
 @click.command("check")
 @reads_maze
 @click.argument("route")
-def check_command(maze: Maze, as_json: bool, route: str) -> int:
+def command(maze: Maze, as_json: bool, route: str) -> int:
     """Say whether ROUTE is legal in the maze in FILE, and what it costs.
 
     ROUTE is moves (NNE, or "N NE E"), cells ("0,0 0,1"), a graph's nodes (A,C,E), a rotating

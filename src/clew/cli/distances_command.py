@@ -18,9 +18,7 @@ from clew.mazes.graph import Graph
 @reads_maze
 @click.option("--to", metavar="R,C", multiple=True, help="Measure to here; by default, the goals.")
 @click.option("--source", metavar="R,C", multiple=True, help="Measure from here instead.")
-def distances_command(
-    maze: Maze, as_json: bool, to: tuple[str, ...], source: tuple[str, ...]
-) -> int:
+def command(maze: Maze, as_json: bool, to: tuple[str, ...], source: tuple[str, ...]) -> int:
     """Give every position's least cost to a goal. # is a wall, and - has no route."""
     field = distances(
         maze, to=positions(maze, to, "goal"), source=positions(maze, source, "source")

@@ -26,7 +26,7 @@ _MAX_SHOWN = 2000  # Moves, intervals or nodes.
     default="auto",
     help="The search to run. auto is the fastest exact one; dfs and greedy are inexact.",
 )
-def solve_command(maze: Maze, as_json: bool, algorithm: str) -> int:
+def command(maze: Maze, as_json: bool, algorithm: str) -> int:
     """Find a cheapest route through the maze in FILE, or - for standard input."""
     route = solve(maze, algorithm=algorithm)
     output.write_notes(maze)

@@ -2,7 +2,9 @@
 
 import math
 import re
+import unicodedata
 from collections import Counter
+from collections.abc import Sequence
 
 from clew.errors import InputError, quote
 from clew.formats import symbols
@@ -33,8 +35,27 @@ def _columns(cells: list[str]) -> tuple[int, ...] | None:
         return tail, head, weight
     if len(names[tail]) == 1 or len(names[head]) == 1 or any(map(looks_numeric, cells)):
         return None  # `a,b` and `start,end,4` are edges.
-    unnamed = [at for at, name in enumerate(names) if name and at not in (tail, head)]
-    return (tail, head, *unnamed) if len(unnamed) == 1 else (tail, head)
+    return tail, head
+
+
+def _unnamed_weight(
+    header: Line, below: list[Line], sheet: Sheet, nodes: Sequence[int]
+) -> list[int]:
+    """The one other column that holds numbers, where the header calls none of them a weight."""
+    names, rows = sheet.values(header), [sheet.values(line) for line in below[:_LOOKAHEAD]]
+    numeric = [
+        at
+        for at, name in enumerate(names)
+        if at not in nodes
+        and name.lower() not in ("", "id", "index")
+        and any(looks_numeric(row[at]) for row in rows if at < len(row))
+    ]
+    if len(numeric) > 1:
+        raise InputError(
+            f"Either {quote(names[numeric[0]])} or {quote(names[numeric[1]])} on line "
+            f"{header.number} could be the weight; rename that column to weight."
+        )
+    return numeric
 
 
 def detect(sheet: Sheet, request: Request) -> bool:
@@ -42,7 +63,7 @@ def detect(sheet: Sheet, request: Request) -> bool:
         return request.kind == "graph"
     lines = [line for line in sheet.filled[:_LOOKAHEAD] if len(line.text) < _LONGEST_EDGE]
     rows = [sheet.values(line) for line in drop_comments(lines, Request(None, {}))]
-    if any(map(_columns, rows[:-1][:MAX_TITLE_LINES])):
+    if any(map(_columns, rows[:MAX_TITLE_LINES])):
         return True
     widths = Counter(len(sheet.values(line)) for line in sheet.sample)
     width = max((3, 2, *widths), key=widths.__getitem__)
@@ -82,7 +103,7 @@ def read(sheet: Sheet, request: Request) -> Maze:
                 f"Line {line.number}, {quote(line.text)}, is not an edge; "
                 "write two nodes and perhaps a weight, such as a,b,3."
             )
-        weight = to_number(cells[2], line) if cells[2:] and cells[2] else 1
+        weight = to_number(cells[2]) if cells[2:] and cells[2] else 1
         if weight is None or not 0 <= weight < math.inf:
             fault = "is negative" if weight is not None and weight < 0 else "is not a finite number"
             raise InputError(
@@ -97,9 +118,20 @@ def read(sheet: Sheet, request: Request) -> Maze:
     elif unweighted:
         request.note(f"Edges with no weight, as on line {unweighted[0]}, weigh 1.")
     sheet.note_blank_lines(lines, request)
+    _note_lookalikes(edges, request)
     way = "one way" if request.options.get("directed") else "both ways"
     summary = f"a list of {len(edges):,} edge{'s' * (len(edges) > 1)}, going {way}"
     return request.build(Graph, summary, edges)
+
+
+def _note_lookalikes(edges: list[tuple[str, str, Cost]], request: Request) -> None:
+    """Point out two labels that may be one node, typed in two ways."""
+    spellings: dict[str, str] = {}
+    for label in dict.fromkeys(label for edge in edges for label in edge[:2]):
+        plain = " ".join(unicodedata.normalize("NFKC", label).casefold().split()).rstrip(".")
+        if spellings.setdefault(plain, label) != label:
+            request.note(f"Kept {quote(spellings[plain])} and {quote(label)} as different nodes.")
+            return
 
 
 def _below_header(
@@ -111,9 +143,12 @@ def _below_header(
         columns = _columns(cells)
         if columns:
             drop_titles(lines[: at + 1], lambda line: True, request)
-            request.note(f"Read line {line.number}, {quote(line.text.strip())}, as a header.")
             if at + 1 == len(lines):
                 raise InputError("The edge list has a header and no edges; add some.")
+            if len(columns) == 2:
+                columns += tuple(_unnamed_weight(line, lines[at + 1 :], sheet, columns))
+            used = ", ".join(quote(cells[column]) for column in columns)
+            request.note(f"Read line {line.number} as a header, and took the columns {used}.")
             # Under a header in the usual order, a cell too many is a mistake to report.
             usual = columns == tuple(range(len(cells)))
             return lines[at + 1 :], None if usual else columns

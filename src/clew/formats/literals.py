@@ -26,6 +26,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _SCALAR_CALL = re.compile(r"\b(?:np\.(?:u?int\d+|float\d+|str_)|float)\(([^()\n]{1,40})\)")
+_ROW_OF_SYMBOLS = re.compile(r"""\[(?:\s*+(["'])[^"'\\,\n]\1,?){2,}+\s*+\]""")
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|.)", re.DOTALL)
 _BETWEEN_ROWS = re.compile(r"[\s,;+]*+(?:[A-Za-z_][\w.]*+)?")  # Perhaps `list` or `np.array`.
 _BEFORE = re.compile(r"(?:.*=)?[\w\s.:<>\[\]!]*")
@@ -43,6 +44,7 @@ class _Node:
     line: int
     end: int = 0
     string: str | None = None
+    is_symbols: bool = False  # A row of one-character strings, too many to keep one by one.
     children: list["_Node"] = field(default_factory=list)
 
     @property
@@ -73,12 +75,21 @@ class _Source:
         self.text = text
         self.top: list[_Node] = []
         self.unclosed: list[_Node] = []
-        line, counted = 1, 0
-        for token in _TOKEN.finditer(text):
+        line, counted, scanned, tokens = 1, 0, 0, 0
+        while token := _TOKEN.search(text, scanned):
             line += text.count("\n", counted, token.start())
-            counted = token.start()
+            counted, scanned = token.span()
+            if (tokens := tokens + 1) > limits.MAX_LINES:
+                raise LimitError(
+                    f"The input has more brackets and strings than the limit of "
+                    f"{limits.MAX_LINES:,}; write the cells without quotes."
+                )
             siblings = self.unclosed[-1].children if self.unclosed else self.top
-            if token.lastgroup == "open":
+            in_list = self.unclosed and text[self.unclosed[-1].start] == "["
+            if in_list and (row := _ROW_OF_SYMBOLS.match(text, counted)):
+                scanned = row.end()
+                siblings.append(_Node(counted, line, scanned, is_symbols=True))
+            elif token.lastgroup == "open":
                 siblings.append(_Node(token.start(), line))
                 self.unclosed.append(siblings[-1])
                 if len(self.unclosed) > limits.MAX_NESTING:
@@ -204,6 +215,9 @@ class _Source:
 
     def cells(self, row: _Node) -> str:
         """A row's cells, separated by commas."""
+        if row.is_symbols:
+            inside = self.text[row.start : row.end].replace("'", '"')
+            return ",".join(inside.split('"')[1::2])
         gaps = list(self.gaps(row))
         if len(gaps) == 1:
             if "..." in gaps[0] or "…" in gaps[0]:

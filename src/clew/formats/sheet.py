@@ -88,11 +88,11 @@ class Sheet:
 
     def _find_separator(self) -> str:
         """A tab, semicolon or comma if most lines have one between cells."""
-        for separator in "\t;,":
-            having = sum(separator in line.text.strip().rstrip(";,") for line in self.sample)
-            if 2 * having >= len(self.sample):
-                return separator
-        return ""
+        texts = [line.text.strip().rstrip(";,") for line in self.sample]
+        common = [each for each in "\t;," if 2 * sum(each in text for text in texts) >= len(texts)]
+        # Of two, the likelier is the more frequent, not counting commas inside numbers.
+        rest = re.sub(r"\d,\d", "", "".join(texts)) if len(common) > 1 else ""
+        return max(common, key=rest.count, default="")
 
     def cells(self, line: Line) -> list[str]:
         """A line's cells, split at the separator or else at spaces, without quotes or padding."""

@@ -15,7 +15,7 @@ from clew.formats.request import Request
 from clew.formats.sheet import Line, Sheet, drop_comments, drop_titles
 from clew.formats.table_kinds import BLANK, MISSING, NAMED_WALL, Table, table_maze, wall_words
 from clew.limits import check_cells
-from clew.mazes.base import Cost, Maze
+from clew.mazes.base import Maze
 
 _SIGNS = {
     **{char: ord(char) for char in symbols.LETTERS + "#.*"},
@@ -51,16 +51,18 @@ def read(sheet: Sheet, request: Request) -> Maze:
     lines = drop_titles(lines, lambda line: _is_title(line, split(line), width, lines), request)
     lines, labelled = _below_labels(lines, split, request)
     sheet.note_blank_lines(lines, request)
+    if any(len(sheet.values(line)) < len(sheet.cells(line)) for line in lines[:3]):
+        request.note("Skipped the empty cells at the ends of rows.")
     separated = split == sheet.values
     if not separated and width > 1:
         request.note("Read each digit as a cell.")
 
     reader = _RowReader(sheet, request)
-    rows: list[tuple[NDArray[Any], list[int]]] = []
+    rows: list[tuple[NDArray[Any], bytes]] = []
     for row, line in enumerate(lines):
         digits = None if labelled else _single_digits(line.text, sheet.separator, separated)
         rows.append(
-            (digits, []) if digits is not None else reader(split(line)[labelled:], row, line)
+            (digits, b"") if digits is not None else reader(split(line)[labelled:], row, line)
         )
         check_cells(len(lines), len(rows[-1][0]))
 
@@ -69,7 +71,7 @@ def read(sheet: Sheet, request: Request) -> Maze:
     signs = np.zeros(shape, np.uint8)
     for row, (numbers, row_signs) in enumerate(rows):
         values[row, : len(numbers)] = numbers
-        signs[row, : len(row_signs)] = row_signs
+        signs[row, : len(row_signs)] = np.frombuffer(row_signs, np.uint8)
         signs[row, len(numbers) :] = MISSING
     return table_maze(Table(values, signs), request)
 
@@ -119,22 +121,20 @@ class _RowReader:
         self._to_number = NumberReader(sheet, request)
         self._signs = _SIGNS | dict.fromkeys(wall_words(request), NAMED_WALL)
 
-    def __call__(self, cells: list[str], row: int, line: Line) -> tuple[NDArray[Any], list[int]]:
+    def __call__(self, cells: list[str], row: int, line: Line) -> tuple[NDArray[Any], bytes]:
         # Whole rows of plain numbers are the usual case, and NumPy reads those fastest.
         with suppress(ValueError, OverflowError):
             try:
-                return np.array(cells, np.int64), []
+                return np.array(cells, np.int64), b""
             except ValueError:
-                return np.array(cells, np.float64), []
-        numbers: list[Cost] = []
-        signs = [self._signs.get(cell.upper(), 0) for cell in cells]
-        for col, (cell, sign) in enumerate(zip(cells, signs, strict=True)):
-            number = 0 if sign else self._to_number(cell, line)
+                return np.array(cells, np.float64), b""
+        signs = {cell: self._signs.get(cell.upper(), 0) for cell in dict.fromkeys(cells)}
+        numbers = {cell: 0 if sign else self._to_number(cell) for cell, sign in signs.items()}
+        for cell, number in numbers.items():
             if number is None:
                 graph = ", or pass --kind graph (kind=) for edges" * (len(cells) in (2, 3))
                 raise InputError(
-                    f"The cell {quote(cell)} at {row, col}, on line {line.number}, is not a "
-                    f"number or a known symbol; correct it{graph}."
+                    f"The cell {quote(cell)} at {row, cells.index(cell)}, on line {line.number}, "
+                    f"is not a number or a known symbol; correct it{graph}."
                 )
-            numbers.append(number)
-        return np.array(numbers), signs
+        return np.array([numbers[cell] for cell in cells]), bytes(map(signs.__getitem__, cells))

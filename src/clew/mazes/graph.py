@@ -1,6 +1,6 @@
 """A maze of labelled nodes joined by weighted edges."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence, Sized
+from collections.abc import Hashable, Iterable, Mapping, Sized
 from functools import cached_property
 from numbers import Integral, Real
 from typing import Any, NamedTuple
@@ -201,7 +201,7 @@ def _from_tuples(edges: Any, nodes: Iterable[Hashable]) -> _EdgeTable:
     ends, weights = [], []
     for given in edges:
         edge = given.tolist() if isinstance(given, np.ndarray) else given
-        if isinstance(edge, str) or not isinstance(edge, Sequence) or len(edge) not in (2, 3):
+        if not isinstance(edge, tuple | list) or len(edge) not in (2, 3):
             raise InputError(f"The edge {quote(edge)} is not (a, b) or (a, b, weight).")
         for node in edge[0], edge[1]:
             try:
@@ -209,7 +209,8 @@ def _from_tuples(edges: Any, nodes: Iterable[Hashable]) -> _EdgeTable:
             except TypeError:
                 raise InputError(f"The node {quote(node)} is not hashable; use a tuple.") from None
         weight = edge[2] if len(edge) == 3 else 1
-        weights.append(weight if type(weight) is float else _weight(edge[0], edge[1], weight))
+        plain = type(weight) is float or (type(weight) is int and 0 <= weight < 2**62)
+        weights.append(weight if plain else _weight(edge[0], edge[1], weight))
     if None in index:
         raise InputError("A node is labelled None, which means no position; give it another label.")
     pairs = np.array(ends, np.int32).reshape(-1, 2)
