@@ -77,7 +77,18 @@ def test_default_ends_are_checked_only_when_used():
 
 
 @pytest.mark.parametrize(
-    "goal", [(1, 2), [1, 2], np.array([1, 2]), [(1, 2)], {(1, 2)}, np.array([[1, 2], [1, 2]])]
+    "goal",
+    [
+        range(1, 3),
+        map(int, "12"),
+        iter([(1, 2)]),
+        (1, 2),
+        [1, 2],
+        np.array([1, 2]),
+        [(1, 2)],
+        {(1, 2)},
+        np.array([[1, 2], [1, 2]]),
+    ],
 )
 def test_goals_in_any_form_come_back_as_python_ints(goal):
     [cell] = Grid(np.zeros((2, 3)), goal=goal).goals
@@ -87,6 +98,8 @@ def test_goals_in_any_form_come_back_as_python_ints(goal):
 def test_a_wall_may_have_any_cost():
     costs = np.array([[1, 0, 3], [1, 1, 1]])
     assert clew.solve(Grid(costs == 0, costs=costs), goal=(0, 2)).cost == 6
+    unknown = np.where(costs, costs, np.nan)
+    assert Grid(costs == 0, costs=unknown) == Grid(costs == 0, costs=unknown)
 
 
 def test_only_a_single_zero_is_a_jump_mazes_goal():
@@ -102,7 +115,8 @@ def test_rotating_marks_in_any_form():
 
 
 def test_networkx_graphs_keep_direction_weights_and_lone_nodes():
-    digraph = nx.DiGraph([("a", "b", {"weight": 2.5}), ("b", "c")])
+    digraph = nx.DiGraph()
+    digraph.add_edges_from([("a", "b", {"weight": 2.5}), ("b", "c")])
     digraph.add_node("alone")
     graph = Graph(digraph)
     assert graph.nodes == ("a", "b", "c", "alone")
@@ -115,6 +129,11 @@ def test_networkx_graphs_keep_direction_weights_and_lone_nodes():
 def test_a_stored_zero_in_a_sparse_matrix_is_a_free_edge():
     matrix = sparse.coo_array(([0, 4], ([0, 1], [1, 2])), shape=(4, 4))
     assert clew.distances(matrix, to=0).tolist() == [0, 0, 4, -1]
+
+
+def test_repeated_entries_in_a_sparse_matrix_are_parallel_edges():
+    matrix = sparse.coo_array((np.uint8([200, 100]), ([0, 0], [1, 1])), shape=(2, 2))
+    assert clew.solve(matrix, 0, 1).cost == 100
 
 
 def test_a_tuple_is_one_goal_if_it_is_a_node():
@@ -154,6 +173,10 @@ def test_a_tuple_is_one_goal_if_it_is_a_node():
         (lambda: WallMaze([[0, 16]]), r"16 at \(0, 1\)"),
         (lambda: WallMaze([[0, -1]]), "-1 at"),
         (lambda: WallMaze([[0, 1.5]]), "1.5 at"),
+        (lambda: JumpMaze(np.float32([[1, 2**31]])), "jump 2147483648"),
+        (lambda: Graph(np.array(5)), "list of"),
+        (lambda: Graph([("a", "b", np.timedelta64(3, "s"))]), "int or float"),
+        (lambda: Grid([[0, 0], b"ab"]), "text"),
         (lambda: JumpMaze([[1, -1]]), "jump -1"),
         (lambda: JumpMaze([[1, math.inf]]), "jump inf"),
         (lambda: RotatingMaze([["B", "B", "X"]]), "two starts"),
@@ -196,6 +219,8 @@ def test_bad_input(build, message):
         lambda: Grid(costs=[[1, 2**63 + 1]]),
         lambda: clew.solve(Graph([(0, 1, 2**62), (1, 2, 2**62)]), 0, 2),
         lambda: Graph([(0, 1, 10**400)]),
+        lambda: clew.check(Grid(costs=[[1, 1e308, 1e308]]), "EE"),
+        lambda: clew.solve([[0, 10**5000], [0]]),
         lambda: Grid(np.broadcast_to(False, (10**6, 10**6))),
         lambda: Grid([[0] * 10**5] * 10**5),
         lambda: clew.solve([[0] * 10**5] * 10**5),

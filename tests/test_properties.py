@@ -83,6 +83,7 @@ def hold_against(maze, graph, data, integral, table=None):
             assert clew.check(maze, route.path, start, goals) == route.cost
         if maze.kind != "graph":
             spelt = " ".join(route.moves) + " ," * (maze.kind == "grid")
+            assert clew.check(maze, route.moves, start, goals) == route.cost
             assert clew.check(maze, spelt, start, goals) == route.cost
 
     positions = maze.nodes if maze.kind == "graph" else twins.cells(np.empty(maze.shape))

@@ -22,6 +22,12 @@ def test_a_route_on_a_board():
     assert repr(route) == "<Route from (0, 0) to (1, 3): steps=4, cost=4>"
 
 
+def test_a_path_can_be_used_up_without_harm_to_its_route():
+    route = clew.solve(MAZE)
+    route.path.pop(0)
+    assert clew.check(MAZE, route) == route.steps == 4
+
+
 def test_a_route_in_a_graph_has_no_geometry():
     route = clew.solve(GRAPH)
     assert (route.cost, route.array, route.moves, route.turns) == (4, None, None, None)
@@ -54,6 +60,10 @@ def test_intervals_show_the_waits():
         (ROTATING, ["", "E", "", "E"], 4),
         (ROTATING, ",EE", 2),
         (ROTATING, "EE", 2),
+        (ROTATING, "E, E", 2),
+        (ROTATING, ("E", "E"), 2),
+        (clew.Graph([(0, 1), (1, 2)]), "0,1,2", 2),
+        (clew.Graph([((0, 0), (0, 1))]), np.array([(0, 0), (0, 1)]), 1),
         (ROTATING, "EWEE", 4),
         (ROTATING, [(0, 0), (0, 1), (0, 2)], 2),
         (GRAPH, ["a", "b", "New-York"], 4),
@@ -85,7 +95,7 @@ def test_legal_routes(maze, route, cost):
         (ROTATING, ["", "E", "E"], "Interval 3 of 3"),
         (ROTATING, [(0, 0), (0, 2)], "Step 1"),
         (GRAPH, ["a", "New-York"], "Step 1"),
-        (GRAPH, "a,z", "to 'z'"),
+        (GRAPH, "a,z", "visits 'z'"),
         (GRAPH, [], "empty"),
         (clew.Graph([("a", "b")]), ["z"], "not a node"),
         (clew.Graph([("a", "b")], directed=True), ["b", "a"], "Step 1"),
@@ -96,7 +106,9 @@ def test_illegal_routes(maze, route, message):
         clew.check(maze, route)
 
 
-@pytest.mark.parametrize("route", ["EQ", None, 5, [(0, 0), "E"], [(0, 0, 0)], {(0, 0)}])
+@pytest.mark.parametrize(
+    "route", ["EQ", None, 5, np.array(5), [(0, 0), "E"], [(0, 0, 0)], {(0, 0)}]
+)
 def test_what_is_no_route_at_all_is_bad_input(route):
     with pytest.raises(clew.InputError):
         clew.check(MAZE, route)

@@ -89,6 +89,45 @@ def test_an_install_that_cannot_be_written_falls_back(package_copy, tmp_path):
     assert ask(blocker) == "3 0"
 
 
+# Runs `disturb` at a moment when Numba is half imported.
+WHILE_LOADING = """
+import os, signal, sys, threading, time, clew
+def hook(event, arguments):
+    if event == "import" and arguments[0] == "numba.core.typing" and not fired:
+        fired.append(True)
+        disturb()
+fired = []
+sys.addaudithook(hook)
+"""
+
+
+def test_ctrl_c_while_numba_loads_does_no_lasting_harm():
+    code = """
+disturb = lambda: signal.raise_signal(signal.SIGINT)
+signal.signal(signal.SIGINT, signal.default_int_handler)
+try:
+    clew.solve("S.E")
+except KeyboardInterrupt:
+    print("interrupted", clew.solve("S.E").cost)
+"""
+    assert python(WHILE_LOADING + code, CLEW_COMPILE="always") == "interrupted 2"
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_fork_while_another_thread_loads_numba():
+    code = """
+loading = threading.Event()
+disturb = loading.set
+threading.Thread(target=clew.solve, args=["S.E"]).start()
+loading.wait()
+if not os.fork():
+    signal.alarm(120)
+    os._exit(clew.solve("S..E").cost)
+print(os.waitstatus_to_exitcode(os.wait()[1]))
+"""
+    assert python(WHILE_LOADING + code, CLEW_COMPILE="always", PYTHONWARNINGS="ignore") == "3"
+
+
 def test_reused_memory_never_leaks_between_searches(engine):
     """Enough searches to run out of stamps, on mazes of different sizes and number types."""
     big, small = clew.Grid(np.zeros((9, 7)), diagonal="cut", diagonal_cost=1.5), clew.parse("S.E")

@@ -17,6 +17,8 @@ from numba.core.compiler_machinery import FunctionPass, register_pass
 from numba.core.untyped_passes import FixupArgs
 from numba.extending import overload_method
 
+from clew.engine.shield import undisturbed
+
 
 @register_pass(mutates_CFG=False, analysis_only=False)
 class _UnsignedIndices(FunctionPass):  # type: ignore[misc]
@@ -69,6 +71,7 @@ def compile_kernel(function: Callable[..., Any], methods: Mapping[str, Callable[
         _overloaded.add(name)
     dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
     dispatcher._cache = _Cache(function)
+    dispatcher.compile = undisturbed()(dispatcher.compile)
     return dispatcher
 
 

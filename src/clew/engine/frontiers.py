@@ -1,7 +1,8 @@
 """Containers for the states that a search has reached and not yet expanded.
 
 Kernels never allocate. Before each slice of work, the caller asks `with_room` for a
-frontier that can take as many states as the slice could push.
+frontier that can take as many states as the slice could push, and drops the old one.
+A frontier is valid only while its search is paused; after that it must be cleared.
 """
 
 from typing import Any, NamedTuple, Protocol, Self

@@ -6,13 +6,13 @@ from then on they are compiled. Both ways run the same source and give the same 
 """
 
 import os
-import threading
 import time
 from collections.abc import Callable
 from typing import Any, Generic, ParamSpec, TypeVar
 
 import numpy as np
 
+from clew.engine.shield import undisturbed
 from clew.errors import InputError, quote
 
 P = ParamSpec("P")
@@ -53,7 +53,6 @@ policy = Policy(
     else os.environ.get("CLEW_COMPILE") or "auto"
 )
 _methods: dict[str, Callable[..., Any]] = {}
-_compiler_lock = threading.Lock()
 
 
 def compiled_methods(cls: T) -> T:
@@ -84,7 +83,7 @@ class Kernel(Generic[P, R]):
         return result
 
     def _compile(self) -> Callable[P, R]:
-        with _compiler_lock:
+        with undisturbed():
             from clew.engine.compiler import compile_kernel
 
             if self._compiled is None:

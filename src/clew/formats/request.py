@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+import numpy as np
+
 from clew.errors import InputError, quote
 from clew.mazes.base import Maze
 from clew.mazes.board import Cell
@@ -66,6 +68,8 @@ def _wall_values(wall: Any) -> str:
     """The `wall` option as it would be typed."""
     if wall is None:
         return ""
+    if isinstance(wall, np.ndarray):
+        wall = wall.tolist()
     if not isinstance(wall, str):
         wall = ",".join(map(str, wall)) if isinstance(wall, Iterable) else str(wall)
     if not wall:

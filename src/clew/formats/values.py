@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from clew.errors import InputError, quote
+from clew.errors import InputError, LimitError, quote
 from clew.formats.files import check_size, decode
 from clew.formats.reading import read_sheet, read_text
 from clew.formats.request import Request
@@ -29,7 +29,7 @@ def read_value(value: Any, request: Request) -> Maze:
     if is_foreign_graph(value):
         request.require_kind("a graph", "graph")
         return request.build(Graph, "a graph", value)
-    if hasattr(value, "__array__"):
+    if hasattr(value, "__array__") or isinstance(value, memoryview):
         array = np.asarray(value)
         if array.ndim == 1 and array.dtype.kind in "biuf":
             array = array[None]
@@ -37,7 +37,9 @@ def read_value(value: Any, request: Request) -> Maze:
             data = value if np.ma.isMaskedArray(value) else array
             return table_maze(Table(number_table(data, "cells")), request)
         check_cells(len(array) if array.ndim else 1, array[:1].size if array.ndim else 1)
-        value = (array.astype(str) if array.dtype.kind == "S" else array).tolist()
+        value = (
+            np.char.decode(array, "utf-8", "replace") if array.dtype.kind == "S" else array
+        ).tolist()
     if not isinstance(value, Sequence):
         raise InputError(
             f"{quote(value)} is not a maze; give a clew.Maze, text, a list of rows or an array."
@@ -62,6 +64,8 @@ def _read_rows(rows: Sequence[Any], request: Request) -> Maze:
                 f"Row {index} holds {quote(cell)}; give a number or a symbol for each cell, "
                 "or build a clew.Graph if it is a node."
             )
+        if int in kinds and any(type(cell) is int and cell.bit_length() > 64 for cell in row):
+            raise LimitError(f"Row {index} holds a number past 64 bits; scale the numbers down.")
         numeric &= len(row) == len(rows[0]) and not any(issubclass(kind, str) for kind in kinds)
     if numeric:
         return table_maze(Table(number_table(rows, "cells")), request)

@@ -63,8 +63,8 @@ class Maze(ABC):
         """The position in its standard form, if one can stand there."""
 
     @abstractmethod
-    def _is_several(self, value: object) -> bool:
-        """Whether the value is a collection of positions rather than one."""
+    def _listed(self, given: Any) -> Iterable[Any]:
+        """The positions in something that is one position or several, as yet unchecked."""
 
     @abstractmethod
     def _state(self, position: Position) -> int: ...
@@ -80,7 +80,7 @@ class Maze(ABC):
     def _all_goals(self, goal: Any, role: str = "goal") -> tuple[Position, ...]:
         if goal is None and not self._goals:
             raise InputError(f"This {self.kind} has no goal; give one with --goal (goal=).")
-        given = self._goals if goal is None else goal if self._is_several(goal) else (goal,)
+        given = self._goals if goal is None else self._listed(goal)
         goals = tuple(dict.fromkeys([self._checked(each, role) for each in given]))
         if not goals:
             raise InputError(f"The {role} {quote(goal)} is empty; give at least one position.")
@@ -137,10 +137,7 @@ class Maze(ABC):
         if (self.kind, self._start, self._goals) != (other.kind, other._start, other._goals):
             return False
         return all(
-            np.array_equal(mine, theirs)
-            if isinstance(mine, np.ndarray) or isinstance(theirs, np.ndarray)
-            else mine == theirs
-            for mine, theirs in zip(self._data(), other._data(), strict=True)
+            _same(mine, theirs) for mine, theirs in zip(self._data(), other._data(), strict=True)
         )
 
     def __hash__(self) -> int:
@@ -163,8 +160,17 @@ class Maze(ABC):
             setattr(self, name, frozen(value) if isinstance(value, np.ndarray) else value)
 
 
+def _same(mine: object, theirs: object) -> bool:
+    if isinstance(mine, np.ndarray) and isinstance(theirs, np.ndarray):
+        return np.array_equal(mine, theirs, equal_nan=mine.dtype.kind == "f")
+    return type(mine) is type(theirs) and mine == theirs
+
+
 def frozen(array: NDArray[Any]) -> NDArray[Any]:
-    """Make an array of the maze's own read-only, as a view that cannot be made writable."""
+    """Make an array of the maze's own read-only, as a view that cannot be made writable.
+
+    Properties hand out further views, since even a read-only array's shape can be set.
+    """
     array.flags.writeable = False
     return array.view()
 

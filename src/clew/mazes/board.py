@@ -45,12 +45,14 @@ class Board(Maze):
             raise InputError(f"The {role} {cell} is on a wall; choose an open cell.")
         return cell
 
-    def _is_several(self, value: Any) -> bool:
-        if isinstance(value, np.ndarray):
-            return value.ndim == 2
-        if isinstance(value, tuple | list):
-            return not value or isinstance(value[0], tuple | list | np.ndarray)
-        return isinstance(value, Iterable) and not isinstance(value, str | bytes)
+    def _listed(self, given: Any) -> Iterable[Any]:
+        if isinstance(given, np.ndarray):
+            return given.tolist() if given.ndim == 2 else [given]
+        if not isinstance(given, Iterable) or isinstance(given, str | bytes):
+            return [given]
+        items = given if isinstance(given, tuple | list | Set) else tuple(given)
+        first = next(iter(items), ())
+        return items if isinstance(first, Iterable) and not isinstance(first, str) else [items]
 
     def _state(self, position: Cell) -> int:
         return position[0] * self._cols + position[1]

@@ -1,8 +1,9 @@
 """A maze of labelled nodes joined by weighted edges."""
 
+import math
 from collections.abc import Hashable, Iterable, Mapping, Sized
 from functools import cached_property
-from numbers import Integral, Real
+from numbers import Integral, Rational, Real
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -107,8 +108,9 @@ class Graph(Maze):
             advice = f"use one of {', '.join(map(quote, self._nodes[:8]))}{more}"
         raise InputError(f"The {role} {quote(position)} is not a node of the graph; {advice}.")
 
-    def _is_several(self, value: object) -> bool:
-        return isinstance(value, list | set | frozenset | tuple) and not self._has(value)
+    def _listed(self, given: Any) -> Iterable[Any]:
+        several = isinstance(given, list | set | frozenset | tuple) and not self._has(given)
+        return given if several else [given]
 
     def _state(self, position: Position) -> int:
         return self._index[position]
@@ -163,7 +165,7 @@ def _is_networkx(value: object) -> bool:
 
 
 def _is_sparse(value: object) -> bool:
-    return hasattr(value, "tocsr")
+    return hasattr(value, "tocoo")
 
 
 def _lightest_of_parallel(pairs: NDArray[np.int64], weights: NDArray[Any]) -> NDArray[Any]:
@@ -181,7 +183,7 @@ def _bad_weight(a: object, b: object, weight: object) -> InputError:
     negative = isinstance(weight, Real) and bool(weight < 0)
     return InputError(
         f"The edge from {quote(a)} to {quote(b)} has the {'negative ' * negative}weight "
-        f"{quote(weight)}; use a finite number, 0 or more."
+        f"{quote(weight)}; use a finite int or float, 0 or more."
     )
 
 
@@ -191,6 +193,7 @@ def _check_count(count: int, what: str) -> None:
 
 
 def _from_tuples(edges: Any, nodes: Iterable[Hashable]) -> _EdgeTable:
+    edges = edges.tolist() if isinstance(edges, np.ndarray) else edges
     if isinstance(edges, str | bytes | Mapping) or not isinstance(edges, Iterable):
         raise InputError(f"The edges are {quote(edges)}; give a list of (a, b, weight) tuples.")
     if isinstance(edges, Sized):
@@ -219,14 +222,13 @@ def _from_tuples(edges: Any, nodes: Iterable[Hashable]) -> _EdgeTable:
 
 
 def _weight(a: object, b: object, weight: Any) -> Cost:
-    if isinstance(weight, int | np.integer):
-        if weight < 0:
-            raise _bad_weight(a, b, weight)
-        check_sum(int(weight), int(weight), whole=True)
-        return int(weight)
-    if isinstance(weight, Real):
-        return float(weight)
-    raise _bad_weight(a, b, weight)
+    if isinstance(weight, np.generic) and weight.dtype.kind in "biu":
+        weight = weight.item()
+    if isinstance(weight, np.timedelta64) or not isinstance(weight, Real) or weight < 0:
+        raise _bad_weight(a, b, weight)
+    if isinstance(weight, Rational):
+        check_sum(math.floor(weight), math.floor(weight), whole=True)
+    return int(weight) if isinstance(weight, int) else float(weight)
 
 
 def _from_sparse(matrix: Any) -> _EdgeTable:
@@ -236,9 +238,7 @@ def _from_sparse(matrix: Any) -> _EdgeTable:
         raise InputError(f"The sparse matrix holds {matrix.dtype}; give real weights.")
     _check_count(matrix.shape[0], "nodes")
     _check_count(matrix.nnz, "edges")
-    rows = matrix.tocsr(copy=True)
-    rows.sum_duplicates()
-    entries = rows.tocoo()
+    entries = matrix.tocoo()
     whole = matrix.dtype.kind != "f"
     if whole and entries.nnz:
         check_sum(entries.data.max().item(), entries.data.max().item(), whole)

@@ -87,12 +87,12 @@ class Grid(Board):
     @property
     def walls(self) -> NDArray[np.bool_]:
         """True for each blocked cell, those of infinite cost included."""
-        return self._walls
+        return self._walls.view()
 
     @property
     def costs(self) -> NDArray[Any] | None:
         """The cost of entering each cell, or None if none were given."""
-        return self._costs
+        return None if self._costs is None else self._costs.view()
 
     @property
     def diagonal(self) -> str:
@@ -151,17 +151,10 @@ class Grid(Board):
         table, lowest, highest = self._tolls
         scales: list[Cost] = [1] * 4 + [self._diagonal_cost] * 4 * (self._diagonal != "never")
         cheapest, dearest = lowest * min(scales), highest * max(scales)
-        # Floats that happen to be small whole numbers are searched as integers, in buckets.
-        whole = self._integral or (
-            isinstance(lowest * scales[-1], int) and dearest <= MAX_BUCKET_PRICE
-        )
-        # A route enters each cell once, and a search looks one move and an estimate further.
-        total = float(highest) * self._walls.size
-        if table is not None and total * max(scales) > 2**61:
-            with np.errstate(over="ignore"):
-                total = float(table.sum(dtype=np.float64, where=~self._walls.ravel()))
-        reach = total + highest + float(lowest) * sum(self.shape)
-        check_sum(reach * max(scales), highest, whole)
+        # Float costs that are all small whole numbers are searched as integers, in buckets.
+        no_fractions = isinstance(lowest, int) and isinstance(scales[-1], int)
+        whole = self._integral or (no_fractions and dearest <= MAX_BUCKET_PRICE)
+        check_sum(self._greatest_sum() * max(scales), highest, whole)
 
         number = int if whole else float
         prices = tuple(number(scale * (lowest if table is None else 1)) for scale in scales)
@@ -170,6 +163,15 @@ class Grid(Board):
         return Model(
             rule, self._walls.size, len(scales), cheapest, dearest, whole, is_winding(steps)
         )
+
+    def _greatest_sum(self) -> float:
+        """A route enters each cell once, and a search looks one move and an estimate further."""
+        table, lowest, highest = self._tolls
+        total = float(highest) * self._walls.size
+        if table is not None and total > 2**53:  # Only then is a closer bound worth a pass.
+            with np.errstate(over="ignore"):
+                total = float(table.sum(dtype=np.float64, where=~self._walls.ravel()))
+        return total + highest + float(lowest) * sum(self.shape)
 
     @property
     def _backward(self) -> Model:
@@ -210,7 +212,9 @@ class Grid(Board):
 def _checked_diagonal_cost(value: Any) -> Cost:
     """The cost as an int if it is whole, since then no move is fractional."""
     if not isinstance(value, Real) or value <= 0 or not value < 2**53:
-        raise InputError(f"The diagonal cost {quote(value)} is not allowed; use a number above 0.")
+        raise InputError(
+            f"The diagonal cost {quote(value)} is not allowed; use a number above 0 and below 2^53."
+        )
     return int(float(value)) if float(value).is_integer() else float(value)
 
 

@@ -59,7 +59,7 @@ class JumpMaze(Board):
     @property
     def numbers(self) -> NDArray[np.int32]:
         """The length of the jump from each cell."""
-        return self._numbers
+        return self._numbers.view()
 
     def neighbors(self, position: Cell) -> list[tuple[Cell, Cost]]:
         row, col = self._checked(position, "position")

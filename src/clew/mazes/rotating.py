@@ -19,6 +19,7 @@ from clew.mazes.tables import cells_of, check_whole, number_table
 from clew.mazes.walls import BITS_ADVICE, ThinWalls, wall_exits
 
 START, GOAL = -1, -2
+_EACH_PHASE = 0x01010101
 
 
 @compiled_methods
@@ -36,13 +37,14 @@ class Gates(NamedTuple):
         return 4
 
     def move(self, state: int, direction: int) -> int:
-        ever_open = int(self.phases[state]) >> direction & 0x01010101 != 0
+        ever_open = (int(self.phases[state]) >> direction & _EACH_PHASE) != 0
         return state + self.offsets[direction] * ever_open
 
     def price(self, state: int, direction: int, child: int, spent: float) -> float:
-        phases = int(self.phases[state]) >> direction & 0x01010101
-        coming = (phases | phases << 32) >> 8 * (int(spent) & 3)  # This phase, then the next.
-        return (coming & 0x1 == 0) + (coming & 0x101 == 0) + (coming & 0x10101 == 0)
+        phases = int(self.phases[state]) >> direction & _EACH_PHASE
+        # Rotate the bytes so that the lowest is the phase now; then count the closed ones.
+        ahead = (phases | phases << 32) >> (8 * (int(spent) & 3))
+        return ((ahead & 0xFF) == 0) + ((ahead & 0xFFFF) == 0) + ((ahead & 0xFFFFFF) == 0)
 
 
 @compiled_methods
@@ -132,7 +134,8 @@ class RotatingMaze(ThinWalls):
         names = list(DELTAS)
         for here, there in pairwise(path):
             move = heading(here, there)
-            wait = self._gates.price(self._state(here), names.index(move), 0, len(intervals) - 1)
+            state, child = self._state(here), self._state(there)
+            wait = self._gates.price(state, names.index(move), child, len(intervals) - 1)
             intervals += [[] for _ in range(int(wait))]
             intervals[-1].append(move)
         return ["".join(moves) for moves in intervals] if len(path) > 1 else []

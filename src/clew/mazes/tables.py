@@ -12,7 +12,8 @@ from clew.limits import check_cells
 
 def number_table(data: Any, name: str, symbols: Mapping[str, int] | None = None) -> NDArray[Any]:
     """View the data as a rectangle of numbers, in which `symbols` may stand for some."""
-    if isinstance(data, Sequence):
+    listed = isinstance(data, Sequence) and not isinstance(data, memoryview)
+    if listed:
         _check_rows(data, name)
     elif np.ma.isMaskedArray(data) and np.any(data.mask):
         raise InputError(f"The {name} have masked cells; fill them with .filled() first.")
@@ -22,18 +23,15 @@ def number_table(data: Any, name: str, symbols: Mapping[str, int] | None = None)
         raise InputError(f"The {name} {found}; give rows and columns, with at least one cell.")
     check_cells(*table.shape)
     # NumPy turns integers that are too large for int64 into floats, and loses digits.
-    widened = table.dtype.kind == "f" and isinstance(data, Sequence) and table.max() >= 2**63
+    widened = table.dtype.kind == "f" and listed and table.max() >= 2**63
     if widened and all(isinstance(cell, int) for row in data for cell in row):
         raise _too_large(name, max(map(max, data)))
     if table.dtype.kind in "biuf":
         return table
     cells = np.asarray(data, dtype=object)
-    table = np.array(
+    return np.array(
         [_number(cell, at, name, symbols or {}) for at, cell in np.ndenumerate(cells)]
     ).reshape(cells.shape)
-    if table.dtype.kind == "O":
-        raise _too_large(name, np.abs(table).max())
-    return table
 
 
 def _too_large(name: str, number: object) -> LimitError:
@@ -42,7 +40,7 @@ def _too_large(name: str, number: object) -> LimitError:
 
 def _check_rows(rows: Sequence[Any], name: str) -> None:
     """Refuse what NumPy would choke on, or would build at great cost only to have it refused."""
-    if isinstance(rows, str) or any(isinstance(row, str) for row in rows):
+    if isinstance(rows, str) or any(isinstance(row, str | bytes) for row in rows):
         raise InputError(f"The {name} are text, not numbers; read text with clew.parse.")
     for index, row in enumerate(rows):
         if not isinstance(row, Sequence) and np.ndim(row) != 1:
@@ -61,6 +59,8 @@ def _check_rows(rows: Sequence[Any], name: str) -> None:
 
 
 def _number(cell: object, at: tuple[int, ...], name: str, symbols: Mapping[str, int]) -> object:
+    if isinstance(cell, int) and abs(cell) >= 2**63:
+        raise _too_large(name, cell)
     if isinstance(cell, int | float | np.integer | np.floating | np.bool_):
         return cell
     if isinstance(cell, str):
@@ -68,7 +68,7 @@ def _number(cell: object, at: tuple[int, ...], name: str, symbols: Mapping[str, 
             return symbols[cell.upper()]
         if symbols and len(cell) < 19 and cell.removeprefix("-").isdecimal():
             return int(cell)  # An array that holds symbols holds its numbers as text too.
-    raise InputError(f"The {name} hold {quote(cell)} at {at}, which is not a number.")
+    raise InputError(f"The {name} hold {quote(cell)} at {at}, which is not an int or a float.")
 
 
 def first_cell(mask: NDArray[np.bool_]) -> tuple[int, int]:
@@ -93,7 +93,8 @@ def check_whole(table: NDArray[Any], least: int, most: int, what: str, advice: s
     """Refuse any cell that is not a whole number from `least` to `most`."""
     if table.dtype.kind == "f":
         refuse(table, (table != np.floor(table)) | np.isinf(table), what, advice)
+    # Compared as Python numbers, since a narrow type would round the bounds.
     if table.min().item() < least:
-        refuse(table, table < least, what, advice)
+        refuse(table, table == table.min(), what, advice)
     if table.max().item() > most:
-        refuse(table, table > most, what, advice)
+        refuse(table, table == table.max(), what, advice)

@@ -29,7 +29,7 @@ class ThinWalls(Board):
     @property
     def bits(self) -> NDArray[np.uint8]:
         """Each cell's walls: the sum of N=8, W=4, S=2 and E=1."""
-        return self._bits
+        return self._bits.view()
 
     def _joined(self, position: Cell, turns: int = 0) -> list[Cell]:
         """The adjacent cells with no wall between, once every cell has turned clockwise."""

@@ -23,8 +23,6 @@ class Route:
     ([(0, 0), (0, 1), (1, 1), (1, 2)], ('E', 'S', 'E'), 2)
     """
 
-    __slots__ = ("_algorithm", "_found", "_maze", "_path")
-
     def __init__(self, maze: Maze, found: Found, algorithm: str) -> None:
         self._maze = maze
         self._found = found
@@ -45,8 +43,12 @@ class Route:
     def path(self) -> list[Position]:
         """The positions in order, the start first."""
         if self._path is None:
-            self._path = self._maze._positions(self._found.states)
+            self._path = self._positions()
         return self._path
+
+    def _positions(self) -> list[Position]:
+        """The path afresh, since its owner may pop steps from `path` as they are taken."""
+        return self._maze._positions(self._found.states)
 
     @property
     def array(self) -> NDArray[np.int64] | None:
@@ -73,7 +75,7 @@ class Route:
         """On a rotating maze, the moves made in each interval; otherwise None."""
         if not isinstance(self._maze, RotatingMaze):
             return None
-        return self._maze._intervals(self._maze._positions(self._found.states))
+        return self._maze._intervals(self._positions())
 
     @property
     def algorithm(self) -> str:
@@ -93,7 +95,7 @@ class Route:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Route):
             return NotImplemented
-        return self.cost == other.cost and self.path == other.path
+        return self.cost == other.cost and self._positions() == other._positions()
 
     def __hash__(self) -> int:
         return hash((self.cost, self.steps))
