@@ -144,6 +144,7 @@ def test_a_terminal_gets_colour_and_summaries(run, monkeypatch):
         (["solve"], None, "Missing argument"),
         (["melt"], None, "No such command"),
         (["distances", "--to", "0,0", "--source", "0,0"], MAZE, "use one of them"),
+        (["check", "route.txt"], MAZE, "'route.txt': no such file"),
         (["check", "EQ"], MAZE, "'Q' is not a direction"),
         (["check", "[(0, 0"], MAZE, "well-formed"),
     ],

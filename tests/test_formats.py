@@ -5,7 +5,7 @@ import json
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import clew
@@ -75,6 +75,8 @@ HABITS = {
     "title": lambda text: "Bob's maze (level 1)\n" + text,
     "two-word title": lambda text: "Maze 1\n" + text,
     "underlined title": lambda text: "My first maze\n=============\n\n" + text,
+    "title with a header's words": lambda text: "Shortest path from start to end\n" + text,
+    "title with a weight's word": lambda text: "Maze run time\n" + text,
     "heading and fence": lambda text: f"# The maze\n\n```text\n{text}\n```\n",
 }
 
@@ -106,6 +108,12 @@ def test_every_table_in_every_layout_and_habit(table, layout):
         "11111\nS0011\n1100E\n11111",
         "4 5\n#####\nS..##\n##..E\n#####",
         "4 5\n" + lines(WALLS, " "),
+        "# 1 = wall, 0 = floor\n" + lines(WALLS, " "),
+        "4\n#####\nS..##\n##..E\n#####",
+        lines(WALLS, after=";"),
+        lines(WALLS, " ").replace(" ", "\t", 1).replace("\n0 ", "\n0\t").replace("\n1 ", "\n1\t"),
+        f"Input: maze = {WALLS}, start = [1, 0]",
+        lines(WALLS, ",", "[", "],") + "]",
         "a,b,c,d,e\n" + lines(WALLS),
         ",0,1,2,3,4\n" + lines([at, *row] for at, row in enumerate(WALLS)),
         lines(WALLS, " ", cell="{:.18e}".format),
@@ -195,6 +203,19 @@ def test_the_users_ends_win():
         ("S  \n## \nE  ", 6),
         ("S#E\n   \n###", 4),
         ("S   E", 4),
+        ("S #\n# #\n# E", 4),
+        ("S#E\n #\n   ", 6),
+        ("S  #\n    ## #\n    E  #", 6),
+        ("S..#\n    .#..\n    ...\n    ...E", 6),
+        ("### Maze\n########\n#S    E#\n########", 5),
+        ("3\nS..\n.#.\n..E", 4),
+        ("Maze 1\nS .\n# .\nE .", 4),
+        ("0 = floor\n0 1 0\n0 0 0", 3),
+        ("A,B,C\n0,1,0\n0,0,0", 3),
+        ("2 2\n0 1\n0 0", 2),
+        (">>> maze = [[0, 1],\n...  [0, 0]]", 2),
+        ("maze = np.array([0, 0, 0])", 2),
+        ('maze = "S.E"', 2),
         ([["S", "E"]], 1),
         ([[0]], 0),
         ("0\n0\n0", 2),
@@ -258,6 +279,11 @@ def test_kinds_of_table():
         ("id,from,to,road\n5,p,q,E6", [("p", "q", 1)]),
         ('p,q,"1,700.25"\nq,r,1 000', [("p", "q", 1700.25), ("q", "r", 1000)]),
         ("p;q;1.700,25\nq;r;0,125", [("p", "q", 1700.25), ("q", "r", 0.125)]),
+        ("home,start\nstart,end", [("home", "start", 1), ("start", "end", 1)]),
+        ("X,Y\nA,B,3\nB,C,4", [("X", "Y", 1), ("A", "B", 3), ("B", "C", 4)]),
+        ("A simple graph\nA B 3\nB C 4", [("A", "B", 3), ("B", "C", 4)]),
+        ("My graph\nA B\nB C", [("A", "B", 1), ("B", "C", 1)]),
+        ("3 2\nA B 3\nB C 4", [("A", "B", 3), ("B", "C", 4)]),
         ("cat dog\ndog owl", [("cat", "dog", 1), ("dog", "owl", 1)]),
     ],
 )
@@ -310,6 +336,15 @@ def test_moving_ai_maps():
         ("1;1,234\n1;1", {"kind": "costs"}, "decimals or thousands"),
         ("1,5;1.234\n1;1", {"kind": "costs"}, "decimals or thousands"),
         ("from,to,km,toll\np,q,7,2", {}, "'km' or 'toll'"),
+        ("\v\u2000", {}, "empty"),
+        ("XXPXXXX\nX     X\nXXXXXEX", {}, "'P' at"),
+        ("Sooo\n....\n...E", {}, "'o' at"),
+        ("s.x\n.xe", {"wall": "X"}, "'X' is nowhere"),
+        ("from,to,price\nA,B,$1", {}, r"weight '\$1'"),
+        ("X,Y,3km\nA,B,3\nB,C,4", {}, "weight '3km'"),
+        ("New York Boston 215\nBoston Salem 16\nSalem Lynn 5", {}, "Line 1"),
+        ("start,end\nend,x", {}, "a header or an edge"),
+        ('[{"from": "A", "to": "B"}, {"from": "B", "to": "C"}]', {}, "an object"),
         ("a,b,3\nb,c,-1", {}, "'-1' on line 2 is negative"),
         ("a,b,heavy\nb,c,1", {}, "'heavy' on line 1"),
         ("a,b,1\nb,c,nan", {}, "'nan' on line 2"),
@@ -320,7 +355,7 @@ def test_moving_ai_maps():
         ("[[0] * 5 for _ in range(5)]", {}, "runs no code"),
         ("[[0, 1]] * 3", {}, "runs no code"),
         ("[[[0, 1], [0, 0]]]", {}, "not a plain list"),
-        ("a = [[0, 0]]\nb = [[0, 1]]", {}, "line 1 and line 2"),
+        ("a = [[0, 0]]\nb = [[0, 1]]", {}, "line 1 and another on line 2"),
         (str(np.zeros((99, 99))), {}, "left out"),
         (MOVING_AI[:-5], {}, "height of 2 but the map has 1"),
         (MOVING_AI[:-2], {}, "width of 4 but line 6 has 3"),
@@ -386,13 +421,14 @@ def test_files_that_cannot_be_read(tmp_path):
 
 @given(
     data=st.data(),
-    shape=st.tuples(st.integers(1, 6), st.integers(2, 7)).filter(lambda s: s[0] * s[1] > 2),
+    shape=st.tuples(st.integers(1, 6), st.integers(2, 7)).filter(lambda s: s[0] * s[1] > 3),
     layout=st.sampled_from(list(LAYOUTS)),
     habit=st.sampled_from(list(HABITS)),
     glyphs=st.sampled_from([".#", ".X", (0, 1)]),
 )
 def test_random_grids_survive_any_layout(data, shape, layout, habit, glyphs):
     rows, cols = shape
+    assume(rows > 1 or layout != "printed rows")  # A lone list of strings is a list of rows.
     walls = np.array(data.draw(st.lists(st.booleans(), min_size=rows * cols, max_size=rows * cols)))
     start, goal, spare = data.draw(st.permutations(range(rows * cols)))[:3]
     walls[[start, goal, spare]] = False
@@ -401,6 +437,27 @@ def test_random_grids_survive_any_layout(data, shape, layout, habit, glyphs):
     text = HABITS[habit](LAYOUTS[layout](cells.reshape(shape).tolist()))
     expected = Grid(walls.reshape(shape), start=divmod(start, cols), goal=divmod(goal, cols))
     assert clew.parse(text) == expected
+
+
+@given(
+    data=st.data(),
+    shape=st.tuples(st.integers(1, 5), st.integers(2, 6)),
+    separator=st.sampled_from(",;\t"),
+)
+def test_spreadsheets_with_empty_cells_for_floor(data, shape, separator):
+    size = shape[0] * shape[1]
+    cells = data.draw(st.lists(st.sampled_from(["", "", "#"]), min_size=size, max_size=size))
+    start = data.draw(st.integers(0, size - 1))
+    cells[start] = "S"
+    table = np.reshape(cells, shape)
+    maze = clew.parse(lines(table, separator))
+    if maze.shape != shape:  # Only what lies outside a frame of walls may be a margin.
+        assert maze.walls[[0, 0, -1, -1], [0, -1, 0, -1]].all()
+    else:
+        assert (maze.walls.tolist(), maze.start) == (
+            (table == "#").tolist(),
+            divmod(start, shape[1]),
+        )
 
 
 @given(data=st.data(), table=st.sampled_from(list(TABLES)), layout=st.sampled_from(list(LAYOUTS)))

@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NoReturn
 
 import click
@@ -30,6 +31,9 @@ def command() -> None:
 
 def main() -> NoReturn:
     """Run the command line, and exit with its status."""
+    for name in "stdin", "stdout", "stderr":
+        if getattr(sys, name) is None:  # The shell closed it.
+            setattr(sys, name, Path(os.devnull).open("r+"))  # noqa: SIM115
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -3,6 +3,7 @@
 import ast
 import json
 import os
+import re
 import sys
 from typing import Any
 
@@ -31,7 +32,7 @@ def command(maze: Maze, as_json: bool, route: str) -> int:
     """
     cost = reason = None
     try:
-        cost = check(maze, _parsed(_text(route), maze))
+        cost = check(maze, _parsed(_text(route, maze), maze))
     except IllegalRoute as error:
         reason = str(error)
     output.write_notes(maze)
@@ -44,11 +45,18 @@ def command(maze: Maze, as_json: bool, route: str) -> int:
     return output.FOUND if reason is None else output.NOT_FOUND
 
 
-def _text(route: str) -> str:
+def _text(route: str, maze: Maze) -> str:
+    """The argument itself, or what the file that it names holds."""
+    if route == "-":
+        route = read_file(sys.stdin.buffer, Request(None, {}))
+        if not route:
+            raise InputError("Standard input holds no route; only one of FILE and ROUTE can be -.")
     # A file that happens to be called NEWS must not stand in for those moves.
-    is_file = route.upper().strip("NESW") and os.path.exists(route)  # noqa: PTH110
-    if route == "-" or is_file:
-        route = read_file(sys.stdin.buffer if route == "-" else route, Request(None, {}))
+    elif route.upper().strip("NESW") and (
+        os.path.exists(route)  # noqa: PTH110
+        or (isinstance(maze, Board) and re.fullmatch(r"[^\s\[{(]+\.\w+", route))
+    ):
+        route = read_file(route, Request(None, {}))
     return route.lstrip("\ufeff").strip()
 
 

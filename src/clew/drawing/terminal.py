@@ -35,7 +35,8 @@ def number(value: Cost) -> str:
 
 
 def _short(value: Cost) -> str:
-    return str(value) if isinstance(value, int) else f"{value:.6g}"
+    """A cost for a table, where width counts."""
+    return number(value) if isinstance(value, int) or value >= 1000 else f"{value:.6g}"
 
 
 def draw_route(maze: Maze, route: Route | None, width: int) -> Drawing | None:

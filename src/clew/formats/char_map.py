@@ -25,13 +25,9 @@ def _unknown(text: str, legend: Legend) -> list[str]:
 
 
 def detect(sheet: Sheet, request: Request) -> bool:
-    """Whether at least half of the ink is map symbols, or any of it is a wall the user named."""
+    """Whether at least half of the ink is map symbols, or the user says what the walls are."""
     ink = "".join("".join(sheet.cells(line)) for line in sheet.sample).replace(" ", "")
-    if request.wall:
-        return any(char in line.text for char in request.wall for line in sheet.filled) or (
-            not _unknown(ink, _legend(request))
-        )
-    return 2 * len(_unknown(ink, _legend(request))) <= len(ink)
+    return bool(request.wall) or 2 * len(_unknown(ink, _legend(request))) <= len(ink)
 
 
 def read(sheet: Sheet, request: Request) -> Maze:
@@ -39,6 +35,8 @@ def read(sheet: Sheet, request: Request) -> Maze:
     legend = _legend(request)
     lines = drop_titles(sheet.lines, lambda line: _is_title(line, sheet, legend), request)
     lines = _one_character_a_cell(lines, sheet, request)
+    if not (sheet.quoted or sheet.separator):
+        lines = _first_line_indented(lines)
     lines, space_is_floor = _without_margins(lines, sheet, legend, request)
     rows = [line.text for line in lines]
     board = legend.board(rows, FLOOR if space_is_floor else WALL)
@@ -56,6 +54,11 @@ def read(sheet: Sheet, request: Request) -> Maze:
                 "is unknown; use # for a wall, . for floor and S and E for the ends, "
                 "or name the walls with --wall (wall=)."
             )
+        if not (board == WALL).any():
+            raise InputError(
+                f"The wall {quote(request.wall)} is nowhere in the text, which has the unknown "
+                f"symbol {quote(rows[row][col])} on line {lines[row].number}; check --wall (wall=)."
+            )
         request.note(f"Read {quote(rows[row][col])}, and all else that is no wall, as floor.")
     walls = board == WALL
     ends = choose_ends(
@@ -67,16 +70,20 @@ def read(sheet: Sheet, request: Request) -> Maze:
 def _is_title(line: Line, sheet: Sheet, legend: Legend) -> bool:
     """Whether the line is words or figures, rather than a row with a stray symbol in it."""
     text = line.text.strip(" \t,;")[:500]
-    below = {char for other in sheet.sample if other.number > line.number for char in other.text}
+    below = [other.text.rstrip() for other in sheet.sample if other.number > line.number]
     foreign = [char for char in _unknown(text, legend) if char.isalnum()]
-    if below.issuperset(foreign):
+    if set("".join(below)).issuperset(foreign):
         return False
     drawing = sum(char in ".…" or (legend[ord(char)] == WALL and char not in "Xx") for char in text)
     ink = len(re.sub(r"[\s,;]", "", text))
-    fits = any(len(line.text.rstrip()) == len(other.text.rstrip()) for other in sheet.sample)
-    if line.is_wordy or (len(foreign) > 1 and not drawing):
-        return 4 * drawing < ink or (not fits and bool(re.search(r"(?<!\S)[^\W\d_]{3}", text)))
-    return not fits and not drawing and "XX" not in text.upper()
+    fits = len(line.text.rstrip()) in map(len, below)
+    if line.is_wordy:
+        heading = re.match(r"#+ .*[^#]$", text)
+        set_off = not fits and re.search(r"(?<!\S)[^\W\d_]{3}", text)
+        return 4 * drawing < ink or bool(heading or set_off)
+    if drawing or "XX" in text.upper():
+        return False
+    return not fits or len(foreign) == ink > 1
 
 
 def _one_character_a_cell(lines: list[Line], sheet: Sheet, request: Request) -> list[Line]:
@@ -90,7 +97,7 @@ def _one_character_a_cell(lines: list[Line], sheet: Sheet, request: Request) -> 
     if not set(request.wall) & {",", ";"}:
         lines = [Line(number, text.rstrip(",;\t")) for number, text in lines]
     rows = [line.text.strip() for line in lines if not line.is_blank]
-    if len(rows[0]) > 2 and " " not in request.wall and _is_spaced(rows):
+    if len(rows[0]) > 2 and " " not in request.wall and _is_spaced(rows, _legend(request)):
         request.note("Read the spaces in every other column as separators between cells.")
         return [Line(number, text.strip()[::2]) for number, text in lines]
     return lines
@@ -107,13 +114,34 @@ def _joined(line: Line, sheet: Sheet) -> str:
     return "".join(cell or " " for cell in cells) if line.text.strip(" ") else ""
 
 
-def _is_spaced(rows: list[str]) -> bool:
+def _is_spaced(rows: list[str], legend: Legend) -> bool:
     """Whether every other column is blank, in a map that has other floor or a full frame."""
     if any(row[1::2].strip(" ") for row in rows):
         return False
     if any("." in row for row in rows):
         return not any("  " in row for row in rows)
-    return len(rows) > 2 and len(set(map(len, rows))) == 1 and "  " not in rows[0] + rows[-1]
+    return len(rows[0]) > 4 and "  " not in rows[0] + rows[-1] and _is_framed(rows, legend)
+
+
+def _is_framed(rows: list[str], legend: Legend) -> bool:
+    """Whether the rows, without their margins, have a wall at each of four corners."""
+    return (
+        len(rows) > 2
+        and len(rows[0]) == len(rows[-1]) == max(map(len, rows)) > 2
+        and all(legend[ord(row[end])] == WALL for row in (rows[0], rows[-1]) for end in (0, -1))
+    )
+
+
+def _first_line_indented(lines: list[Line]) -> list[Line]:
+    """Give the first row back the indentation that a selection or an opening quote cut off."""
+    first, *rest = [line for line in lines if not line.is_blank]
+    if not rest or first.text[0] in " \t":
+        return lines
+    margin = min((line.text[: -len(line.text.lstrip())] for line in rest), key=len)
+    shortfall = max(len(line.text.rstrip()) for line in rest) - len(first.text.rstrip())
+    if margin in ("", " ") or 2 * shortfall <= len(margin) or len(first.text) == len(rest[0].text):
+        return lines
+    return [Line(line.number, margin + line.text) if line is first else line for line in lines]
 
 
 def _without_margins(
@@ -124,7 +152,7 @@ def _without_margins(
     bare = [line.text.strip() for line in drawn]
     has_dots = any("." in row for row in bare)
     inner_spaces = any(" " in row for row in bare)
-    width = len(drawn[0].text)
+    width = max(len(line.text) for line in drawn)
     block = all(len(line.text) == width for line in drawn)
     rectangle = [line for line in lines if not line.is_blank or len(line.text) == width]
     space_is_floor = inner_spaces or (not has_dots and any(" " in row.text for row in rectangle))
@@ -133,11 +161,8 @@ def _without_margins(
     margins = [line.text[: line.text.index(row)] for line, row in zip(drawn, bare, strict=True)]
     indent = min(map(len, margins))
     even = len(set(map(len, bare))) == 1
-    framed = (
-        len(bare) > 2
-        and len(bare[0]) == len(bare[-1]) == max(map(len, bare)) > 2
-        and all(legend[ord(row[end])] == WALL for row in (bare[0], bare[-1]) for end in (0, -1))
-    )
+    aligned = not block or len(margins[0]) == len(margins[-1]) == indent
+    framed = aligned and _is_framed(bare, legend)
 
     spaces_are_cells = " " in request.wall or (
         space_is_floor and block and (not framed or (sheet.quoted and not sheet.separator))
@@ -151,7 +176,8 @@ def _without_margins(
         indent = max(map(len, margins))  # Rows that line up without it may differ in indentation.
         kept = [Line(line.number, row) for line, row in zip(drawn, bare, strict=True)]
     else:
-        kept = [Line(number, text[indent:].rstrip()) for number, text in drawn]
+        rows = rectangle if space_is_floor and not framed else drawn
+        kept = [Line(number, text[indent:].rstrip()) for number, text in rows]
     if indent:
         request.note("Removed the indentation; columns count from the maze's left edge.")
     sheet.note_blank_lines(kept, request)

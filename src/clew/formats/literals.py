@@ -17,7 +17,7 @@ from clew.formats.sheet import Line, Sheet, join_cells, numbered, tidy
 _COMMENT = r"\#(?![ ]*[,\]])[^\n]*|//[^\n]*|/\*[^*]*+\*/"
 _TOKEN = re.compile(
     rf"""
-    (?=[][(){{}}"'`“‘\#/])
+    (?=[][(){{}}"'`“‘\#/]) (?<!\\)
     (?: (?P<open>[\[({{]) | (?P<close>[])}}]) | {_COMMENT}
       | \"\"\"(?P<a>.*?)\"\"\" | '''(?P<b>.*?)''' | `(?P<c>[^`]*+)`
       | "(?P<d>(?:[^"\\\n]++|\\.)*+)" | '(?P<e>(?:[^'\\\n]++|\\.)*+)'
@@ -31,8 +31,11 @@ _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|.)", re.DOTALL)
 _BETWEEN_ROWS = re.compile(r"[\s,;+]*+(?:[A-Za-z_][\w.]*+)?")  # Perhaps `list` or `np.array`.
 _BEFORE = re.compile(r"(?:.*=)?[\w\s.:<>\[\]!]*")
 _AFTER = re.compile(
-    rf"[\s;,+\\]*+(?:\.(?:astype|strip|split|trim|map)\w*\(.*|as const;?|{_COMMENT})?"
+    r"\s*[;,]\s*\w+\s*[=(].*"  # Another statement.
+    rf"|[\s;,+\\\]]*+(?:\.(?:astype|strip|split|trim|map)\w*\(.*|as const;?|{_COMMENT})?"
 )
+_QUOTED_CELLS = re.compile(r'"[,;\t]"')
+_PROMPT = re.compile(r"^ *(?:>>>|\.\.\.)(?: |$)", re.MULTILINE)
 _ELISION = re.compile(r"(?<![^\s,])(?:\.\.\.|…)(?![^\s,])")
 
 
@@ -56,6 +59,10 @@ def unwrap(text: str, request: Request) -> Sheet | None:
     """The rows inside a literal, or None if the text is not source code."""
     if not any(opener in text for opener in "[({\"'`“‘"):
         return None
+    if not any(opener in text for opener in "[({") and _QUOTED_CELLS.search(text, 0, 10_000):
+        return None
+    if text.lstrip().startswith(">>> "):
+        text = _PROMPT.sub("", text)
     if "np." in text or "float(" in text:
         text = _SCALAR_CALL.sub(r"\1", text)
     source = _Source(text)
@@ -124,7 +131,9 @@ class _Source:
 
     def rows_of(self, node: _Node) -> list[_Node]:
         """The node's children, if they are all rows or all strings, with only commas between."""
-        if len(node.children) < (1 if self.text[node.start] == "[" else 2):
+        # Parentheses around one thing make a list only with a comma, as in Python.
+        lone = self.text[node.start] == "(" and len(node.children) == 1
+        if not node.children or (lone and "," not in self.text[node.children[0].end : node.end]):
             return []
         rows = [
             row.children[0] if self.is_call(row) and len(row.children) == 1 else row
@@ -151,26 +160,28 @@ class _Source:
         if len(tables) > 1:
             first, second = sorted(rows[0].line for rows in tables)[:2]
             raise InputError(
-                f"The code holds lists of rows on both line {first} and line {second}; "
-                "keep only the maze."
+                f"The code holds a list of rows on line {first} and another on line {second}; "
+                "keep only the maze, and write a graph as one list of edges."
             )
         return tables[0] if tables else []
 
     def loose_rows(self) -> list[_Node]:
         """Rows or strings that have a line each, with no bracket around them all."""
         rows = [node for node in self.top if self.begins_line(node) and self.stands_alone(node)]
-        if not rows or self.text[rows[-1].end :].strip(" \t\n,;"):
+        if not rows or self.text[rows[-1].end :].strip(" \t\n,;]"):
             return []
+        if len(rows) == 1 and self.is_call(rows[0]):
+            rows = rows[0].children[:1]
         if not (all(row.is_flat for row in rows) or all(row.string is not None for row in rows)):
             return []
         for above, below in pairwise(rows):
             if re.sub(_COMMENT, "", self.text[above.end : below.start]).strip(" \t\n,;+\\"):
                 return []
-        return rows if len(rows) > 1 or not self.text[: rows[0].start].strip() else []
+        return rows if len(rows) != 1 or "\n" not in self.text[: rows[0].start].lstrip() else []
 
     def begins_line(self, node: _Node) -> bool:
         before = self.text[max(node.start - 200, 0) : node.start].rpartition("\n")[2]
-        return not before.strip() or before.rstrip().endswith("=")
+        return not before.strip() or before.rstrip().endswith(("=", "array"))
 
     def only_string(self) -> list[_Node]:
         """The one string of several lines, which may be inside calls or an object."""
@@ -219,6 +230,10 @@ class _Source:
             inside = self.text[row.start : row.end].replace("'", '"')
             return ",".join(inside.split('"')[1::2])
         gaps = list(self.gaps(row))
+        if self.text[row.start] == "{" and ":" in "".join(gaps):
+            raise InputError(
+                f"Line {row.line} holds an object, not a row; write each edge as [a, b, weight]."
+            )
         if len(gaps) == 1:
             if "..." in gaps[0] or "…" in gaps[0]:
                 _refuse_elision(gaps[0], row.line)

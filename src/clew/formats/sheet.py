@@ -9,20 +9,21 @@ from typing import NamedTuple
 
 from clew import limits
 from clew.errors import InputError, LimitError, quote
+from clew.formats import symbols
 from clew.formats.request import Request
 
 MAX_TITLE_LINES = 20
 
 _SAMPLE_LINES = 60
 _SAMPLE_WIDTH = 2000
-_LINE_BREAKS = ("\r\n", "\r", "\f", "\x85", "\u2028", "\u2029")
-_ODD_SPACES = ("\xa0", "\u2002", "\u2003", "\u2007", "\u2009", "\u202f", "\u3000")
+_LINE_BREAKS = ("\r\n", "\r", "\v", "\f", "\x85", "\u2028", "\u2029")
+_ODD_SPACES = ("\xa0", *map(chr, range(0x2000, 0x200B)), "\u202f", "\u205f", "\u3000")
 _INVISIBLE = ("\ufeff", "\u200b", "\x1a")
 _FENCE = re.compile(r"^[ \t]*(?:```|~~~)[a-z]*[ \t]*$", re.MULTILINE)
 _RULER = re.compile(r"[-=_]{3,}")
 _COMMENT = re.compile(r"\s*(?://|#+ +(?![xX]+\b)[^\W\d_]{2})")
-# A letter that is no map symbol in a run of three, or a letter of another script.
-_WORD = re.compile(r"(?![xsaegb]{3})[a-z]{3}|[^\W\x00-\x7f]", re.IGNORECASE)
+_BLANK = re.compile(r'[\s,;"]*+')
+_FOREIGN_LETTER = re.compile(r"[^\W\x00-\x7f]")
 
 
 class Line(NamedTuple):
@@ -31,13 +32,20 @@ class Line(NamedTuple):
 
     @property
     def is_blank(self) -> bool:
-        return not self.text.strip(' \t,;"')
+        return bool(_BLANK.fullmatch(self.text))
 
     @property
     def is_wordy(self) -> bool:
         """Whether the line has words, or underlines them, as titles do."""
         text = self.text[:_SAMPLE_WIDTH]
-        return bool(_WORD.search(text) or _RULER.fullmatch(text.strip()))
+        if _FOREIGN_LETTER.search(text) or _RULER.fullmatch(text.strip()):
+            return True
+        return any(map(_is_word, re.findall("[A-Z]{3,}", text.upper())))
+
+
+def _is_word(letters: str) -> bool:
+    """Whether a run of capitals is more like a word than like part of a map."""
+    return len(set(letters)) > 2 and "XX" not in letters and bool(letters.strip(symbols.LETTERS))
 
 
 def tidy(text: str, request: Request) -> str:
@@ -92,13 +100,28 @@ class Sheet:
         common = [each for each in "\t;," if 2 * sum(each in text for text in texts) >= len(texts)]
         # Of two, the likelier is the more frequent, not counting commas inside numbers.
         rest = re.sub(r"\d,\d", "", "".join(texts)) if len(common) > 1 else ""
-        return max(common, key=rest.count, default="")
+        if common == ["\t"] and all(re.fullmatch(r"[\d\s]*\d \d[\d\s]*", t) for t in texts):
+            return ""  # Numbers lined up with both tabs and spaces.
+        return max(common, key=rest.count, default="") or self._sparse_separator()
+
+    def _sparse_separator(self) -> str:
+        """The separator of a spreadsheet whose cells are mostly empty, and otherwise symbols."""
+        for separator in "\t;,":
+            rows = [line.text.split(separator) for line in self.sample]
+            if len(rows[0]) > 1 and all(
+                len(row) == len(rows[0]) and all(len(cell.strip()) < 2 for cell in row)
+                for row in rows
+            ):
+                return separator
+        return ""
 
     def cells(self, line: Line) -> list[str]:
         """A line's cells, split at the separator or else at spaces, without quotes or padding."""
         text = line.text.strip(" " if self.separator == "\t" else None)
         if not self.separator:
             text = text.rstrip(";,").replace("\t", " ")
+        elif self.separator == ",":
+            text = text.removesuffix(";")
         if '"' in text:
             try:
                 [cells] = csv.reader([text], delimiter=self.separator or " ", skipinitialspace=True)

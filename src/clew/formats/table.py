@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from string import ascii_uppercase
 from typing import Any
 
 import numpy as np
@@ -46,7 +47,7 @@ def detect(sheet: Sheet, request: Request) -> bool:
 
 def read(sheet: Sheet, request: Request) -> Maze:
     split = _splitter(sheet)
-    width = max(len(split(line)) for line in sheet.filled[-3:])
+    width = max(len(split(line)) for line in sheet.filled[len(sheet.filled) // 2 :][-3:])
     lines = drop_comments(sheet.filled, request)
     lines = drop_titles(lines, lambda line: _is_title(line, split(line), width, lines), request)
     lines, labelled = _below_labels(lines, split, request)
@@ -82,9 +83,13 @@ def _is_title(line: Line, cells: list[str], width: int, lines: list[Line]) -> bo
     if not any(char.isalpha() for cell in strange for char in cell):
         below = str(sum(other.number > line.number for other in lines))
         size = re.split(r"[\s,;]+", line.text.strip(" \t,;")[:50])
-        return width > 2 and sorted(size) == sorted([below, str(width)])
-    if line.is_wordy and (cells[0] in strange or len(cells) != width):
-        return len(cells) != width or 2 * len(strange) >= len(cells)
+        binary = all(set(other.text) <= set("01 \t,;") for other in lines[1:][-3:])
+        is_size = sorted(size) == sorted([below, str(width)])
+        return is_size and (width > 2 or (binary and below != "1"))
+    if line.is_wordy and (len(cells) != width or 2 * len(strange) + (cells[0] in strange) > width):
+        return True
+    if len(cells) > 2 and "".join(cells).upper() == ascii_uppercase[: len(cells)]:
+        return True
     return len(strange) > 1 and (len(cells) != width or not any(map(looks_numeric, cells)))
 
 

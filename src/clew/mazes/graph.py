@@ -1,9 +1,9 @@
 """A maze of labelled nodes joined by weighted edges."""
 
-import math
 from collections.abc import Hashable, Iterable, Mapping, Sized
+from fractions import Fraction
 from functools import cached_property
-from numbers import Integral, Rational, Real
+from numbers import Integral, Real
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -226,8 +226,8 @@ def _weight(a: object, b: object, weight: Any) -> Cost:
         weight = weight.item()
     if isinstance(weight, np.timedelta64) or not isinstance(weight, Real) or weight < 0:
         raise _bad_weight(a, b, weight)
-    if isinstance(weight, Rational):
-        check_sum(math.floor(weight), math.floor(weight), whole=True)
+    if isinstance(weight, int | Fraction):
+        check_sum(int(weight), int(weight), whole=True)
     return int(weight) if isinstance(weight, int) else float(weight)
 
 
