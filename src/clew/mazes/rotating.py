@@ -81,7 +81,8 @@ class RotatingMaze(ThinWalls):
     def __init__(self, bits: Any, *, start: Any = None, goal: Any = None) -> None:
         table = number_table(bits, "wall bits", {"B": START, "X": GOAL})
         check_whole(table, GOAL, 15, "wall value", BITS_ADVICE)
-        super().__init__(table * (table > 0))
+        table = table.astype(np.int8)
+        super().__init__(np.maximum(table, 0))
         starts, goals = cells_of(table == START), cells_of(table == GOAL)
         if len(starts) > 1 and start is None:
             raise InputError(f"There are two starts, at {starts[0]} and {starts[1]}; keep one.")
@@ -96,12 +97,12 @@ class RotatingMaze(ThinWalls):
 
     @cached_property
     def _gates(self) -> Gates:
-        phases = np.zeros(self.shape, np.uint32)
+        phases = np.empty((*self.shape, 4), np.uint8)
         bits = self._bits
         for phase in range(4):
-            phases |= wall_exits(bits).astype(np.uint32) << 8 * phase
+            phases[:, :, phase] = wall_exits(bits)
             bits = bits * 2 & 15 | (bits >= 8)  # Clockwise is N=8 to E=1 to S=2 to W=4.
-        return Gates(phases.ravel(), offsets(self._cols))
+        return Gates(phases.ravel().view("<u4").astype(np.uint32, copy=False), offsets(self._cols))
 
     @cached_property
     def _forward(self) -> Model:
