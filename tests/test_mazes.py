@@ -232,6 +232,11 @@ def test_past_a_limit(ask):
         ask()
 
 
+def test_too_many_edges_are_refused_before_they_are_listed():
+    with pytest.raises(clew.LimitError, match="edges"):
+        Graph(np.broadcast_to(0, (10**14, 2)))
+
+
 def test_one_huge_cost_is_no_overflow(engine):
     assert clew.solve(Grid(costs=[[1, 2**61, 1, 1, 1, 1]])).cost == 2**61 + 4
 

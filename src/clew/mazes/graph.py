@@ -193,7 +193,8 @@ def _check_count(count: int, what: str) -> None:
 
 
 def _from_tuples(edges: Any, nodes: Iterable[Hashable]) -> _EdgeTable:
-    edges = edges.tolist() if isinstance(edges, np.ndarray) else edges
+    if isinstance(edges, np.ndarray) and not edges.ndim:
+        edges = edges.item()
     if isinstance(edges, str | bytes | Mapping) or not isinstance(edges, Iterable):
         raise InputError(f"The edges are {quote(edges)}; give a list of (a, b, weight) tuples.")
     if isinstance(edges, Sized):
