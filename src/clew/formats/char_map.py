@@ -34,7 +34,7 @@ def read(sheet: Sheet, request: Request) -> Maze:
     request.require_kind("a character map", "grid")
     legend = _legend(request)
     lines = drop_titles(sheet.lines, lambda line: _is_title(line, sheet, legend), request)
-    lines = _one_character_a_cell(lines, sheet, request)
+    lines = _one_character_a_cell(lines, sheet, legend, request)
     if not (sheet.quoted or sheet.separator):
         lines = _first_line_indented(lines)
     lines, space_is_floor = _without_margins(lines, sheet, legend, request)
@@ -46,6 +46,7 @@ def read(sheet: Sheet, request: Request) -> Maze:
             f"Padded {short:,} short row{'s' * (short > 1)} with "
             f"{'floor' if space_is_floor else 'wall'}, to {board.shape[1]:,} cells."
         )
+    walls = board == WALL
     if board.max() == UNKNOWN:
         row, col = first_cell(board == UNKNOWN)
         if not request.wall:
@@ -54,13 +55,12 @@ def read(sheet: Sheet, request: Request) -> Maze:
                 "is unknown; use # for a wall, . for floor and S and E for the ends, "
                 "or name the walls with --wall (wall=)."
             )
-        if not (board == WALL).any():
+        if not walls.any():
             raise InputError(
                 f"The wall {quote(request.wall)} is nowhere in the text, which has the unknown "
                 f"symbol {quote(rows[row][col])} on line {lines[row].number}; check --wall (wall=)."
             )
         request.note(f"Read {quote(rows[row][col])}, and all else that is no wall, as floor.")
-    walls = board == WALL
     ends = choose_ends(
         request, cells_of(board == START), cells_of(board == GOAL), block_ends(walls)
     )
@@ -86,7 +86,9 @@ def _is_title(line: Line, sheet: Sheet, legend: Legend) -> bool:
     return not fits or len(foreign) == ink > 1
 
 
-def _one_character_a_cell(lines: list[Line], sheet: Sheet, request: Request) -> list[Line]:
+def _one_character_a_cell(
+    lines: list[Line], sheet: Sheet, legend: Legend, request: Request
+) -> list[Line]:
     """Take out what stands between the cells, and put back what an editor merged."""
     if sheet.separator and sheet.separator not in request.wall:
         request.note(f"Read {quote(sheet.separator)} as the separator between cells.")
@@ -97,7 +99,7 @@ def _one_character_a_cell(lines: list[Line], sheet: Sheet, request: Request) -> 
     if not set(request.wall) & {",", ";"}:
         lines = [Line(number, text.rstrip(",;\t")) for number, text in lines]
     rows = [line.text.strip() for line in lines if not line.is_blank]
-    if len(rows[0]) > 2 and " " not in request.wall and _is_spaced(rows, _legend(request)):
+    if len(rows[0]) > 2 and " " not in request.wall and _is_spaced(rows, legend):
         request.note("Read the spaces in every other column as separators between cells.")
         return [Line(number, text.strip()[::2]) for number, text in lines]
     return lines

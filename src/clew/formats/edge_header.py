@@ -96,7 +96,8 @@ def _unnamed_weight(
 def _is_title(line: Line, lines: list[Line], sheet: Sheet) -> bool:
     """Whether the line is no attempt at an edge. One that is, and fails, must be refused."""
     cells = sheet.values(line)
-    below = lines[lines.index(line) + 1 :][:LOOKAHEAD]
+    after = lines.index(line) + 1
+    below = lines[after : after + LOOKAHEAD]
     rows = [sheet.values(other) for other in below]
     weighted = len(rows[-1]) == 3
     if len(cells) < 2:

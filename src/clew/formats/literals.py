@@ -55,12 +55,17 @@ class _Node:
         return self.string is None and all(child.string is not None for child in self.children)
 
 
+def _are_rows(nodes: list[_Node]) -> bool:
+    """Whether the nodes are all lists of cells, or all strings."""
+    return all(node.is_flat for node in nodes) or all(node.string is not None for node in nodes)
+
+
 def unwrap(text: str, request: Request) -> Sheet | None:
     """The rows inside a literal, or None if the text is not source code."""
-    if not any(opener in text for opener in "[({\"'`“‘"):
-        return None
-    if not any(opener in text for opener in "[({") and _QUOTED_CELLS.search(text, 0, 10_000):
-        return None
+    if not any(bracket in text for bracket in "[({"):
+        has_quotes = any(mark in text for mark in "\"'`“‘")
+        if not has_quotes or _QUOTED_CELLS.search(text, 0, 10_000):
+            return None
     if text.lstrip().startswith(">>> "):
         text = _PROMPT.sub("", text)
     if "np." in text or "float(" in text:
@@ -120,9 +125,13 @@ class _Source:
                 gap = re.sub(_COMMENT, " ", gap + "]").removesuffix("]")
             yield gap
 
+    def before(self, node: _Node) -> str:
+        """What comes just before the node on its line."""
+        return self.text[max(node.start - 200, 0) : node.start].rpartition("\n")[2]
+
     def stands_alone(self, node: _Node) -> bool:
         """Whether the node has its lines to itself, but for an assignment and punctuation."""
-        before = self.text[max(node.start - 200, 0) : node.start].rpartition("\n")[2]
+        before = self.before(node)
         after = self.text[node.end : node.end + 200].partition("\n")[0]
         return bool(node.end and _BEFORE.fullmatch(before) and _AFTER.fullmatch(after))
 
@@ -139,7 +148,7 @@ class _Source:
             row.children[0] if self.is_call(row) and len(row.children) == 1 else row
             for row in node.children
         ]
-        if not (all(row.is_flat for row in rows) or all(row.string is not None for row in rows)):
+        if not _are_rows(rows):
             return []
         *between, last = self.gaps(node)
         plain = all(map(_BETWEEN_ROWS.fullmatch, between)) and not last.strip(" \t\n,;")
@@ -172,7 +181,7 @@ class _Source:
             return []
         if len(rows) == 1 and self.is_call(rows[0]):
             rows = rows[0].children[:1]
-        if not (all(row.is_flat for row in rows) or all(row.string is not None for row in rows)):
+        if not _are_rows(rows):
             return []
         for above, below in pairwise(rows):
             if re.sub(_COMMENT, "", self.text[above.end : below.start]).strip(" \t\n,;+\\"):
@@ -180,7 +189,7 @@ class _Source:
         return rows if len(rows) != 1 or "\n" not in self.text[: rows[0].start].lstrip() else []
 
     def begins_line(self, node: _Node) -> bool:
-        before = self.text[max(node.start - 200, 0) : node.start].rpartition("\n")[2]
+        before = self.before(node)
         return not before.strip() or before.rstrip().endswith(("=", "array"))
 
     def only_string(self) -> list[_Node]:

@@ -64,10 +64,11 @@ def _read_rows(rows: Sequence[Any], request: Request) -> Maze:
                 f"Row {index} holds {quote(cell)}; give a number or a symbol for each cell, "
                 "or build a clew.Graph if it is a node."
             )
-        if int in kinds and any(type(cell) is int and cell.bit_length() > 64 for cell in row):
-            raise LimitError(f"Row {index} holds a number past 64 bits; scale the numbers down.")
         numeric &= len(row) == len(rows[0]) and not any(issubclass(kind, str) for kind in kinds)
     if numeric:
         return table_maze(Table(number_table(rows, "cells")), request)
+    for index, row in enumerate(rows):  # `str` would refuse a huge number, with its own error.
+        if any(type(cell) is int and cell.bit_length() > 64 for cell in row):
+            raise LimitError(f"Row {index} holds a number past 64 bits; scale the numbers down.")
     lines = [Line(number, join_cells(map(str, row))) for number, row in enumerate(rows, 1)]
     return read_sheet(Sheet(lines, separator=",", quoted=True), request)
