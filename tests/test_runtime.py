@@ -120,10 +120,11 @@ loading = threading.Event()
 disturb = loading.set
 threading.Thread(target=clew.solve, args=["S.E"]).start()
 loading.wait()
-if not os.fork():
+child = os.fork()
+if not child:
     signal.alarm(120)
     os._exit(clew.solve("S..E").cost)
-print(os.waitstatus_to_exitcode(os.wait()[1]))
+print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
 """
     assert python(WHILE_LOADING + code, CLEW_COMPILE="always", PYTHONWARNINGS="ignore") == "3"
 
