@@ -6,7 +6,17 @@ from pathlib import Path
 import clew
 
 PACKAGE = Path(clew.__file__).parent
-LAYERS = ["errors", "limits", "engine", "mazes", "routing", "formats drawing", "api", "cli"]
+LAYERS = [
+    "errors",
+    "limits",
+    "engine",
+    "mazes",
+    "routing",
+    "counting",
+    "formats drawing",
+    "api",
+    "cli",
+]
 HEIGHTS = {name: height for height, layer in enumerate(LAYERS) for name in layer.split()}
 
 

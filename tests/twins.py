@@ -58,6 +58,20 @@ def edges(listed, directed):
     return simple
 
 
+def paths(graph, start, goals):
+    """Every path to the first goal that it enters, by plain recursion."""
+
+    def extend(path):
+        if path[-1] in goals:
+            yield path
+            return
+        for node in graph[path[-1]]:
+            if node not in path:
+                yield from extend((*path, node))
+
+    return list(extend((start,)))
+
+
 def turned(bits):
     """Every cell a quarter turn clockwise: north to east, to south, to west, to north."""
     clockwise = {8: 1, 1: 2, 2: 4, 4: 8}

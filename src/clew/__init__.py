@@ -3,7 +3,17 @@
 The names here are the public interface. Every module below this one is private.
 """
 
-from clew.api import check, distances, load, parse, reachable, solve
+from clew.api import (
+    check,
+    count_paths,
+    distances,
+    load,
+    parse,
+    paths,
+    reachable,
+    sample_paths,
+    solve,
+)
 from clew.errors import ClewError, IllegalRoute, InputError, LimitError
 from clew.mazes.base import Maze
 from clew.mazes.graph import Graph
@@ -26,9 +36,12 @@ __all__ = [
     "Route",
     "WallMaze",
     "check",
+    "count_paths",
     "distances",
     "load",
     "parse",
+    "paths",
     "reachable",
+    "sample_paths",
     "solve",
 ]

@@ -1,6 +1,8 @@
 """The sizes past which clew refuses its input, before it allocates anything."""
 
-from clew.errors import LimitError
+from numbers import Integral
+
+from clew.errors import InputError, LimitError, quote
 
 # Four layers of a board this size still number their states in 32 bits.
 MAX_CELLS = 500_000_000
@@ -8,6 +10,16 @@ MAX_EDGES = 500_000_000
 MAX_FILE_BYTES = 1 << 30
 MAX_LINES = 20_000_000
 MAX_NESTING = 32
+MAX_SAMPLES = 10_000_000
+
+
+def checked_whole(value: object, name: str, least: int) -> int:
+    """An option that must be an integer, and no less than some."""
+    if isinstance(value, bool) or not isinstance(value, Integral) or value < least:
+        raise InputError(
+            f"The {name} {quote(value)} is not allowed; use a whole number, {least} or more."
+        )
+    return int(value)
 
 
 def check_cells(rows: int, cols: int) -> None:

@@ -1,20 +1,28 @@
 """The arguments that every command that reads a maze takes."""
 
 import functools
+import re
 import sys
 from collections.abc import Callable
 from typing import Any
 
 import click
+import numpy as np
 
 from clew.api import load
+from clew.errors import InputError, quote
 from clew.formats.request import KINDS, typed_cell
+from clew.limits import check_cells
 from clew.mazes.base import Maze, Position
 from clew.mazes.board import Board
-from clew.mazes.grid import DIAGONAL_RULES
+from clew.mazes.grid import DIAGONAL_RULES, Grid
 
+_FILE = (click.argument("file"),)
+_FILE_OR_OPEN = (
+    click.argument("file", required=False),
+    click.option("--open", "size", metavar="ROWSxCOLS", help="A grid without walls, for FILE."),
+)
 _OPTIONS = (
-    click.argument("file"),
     click.option("--start", metavar="R,C", help="The start: a cell, or a graph's node."),
     click.option("--goal", metavar="R,C", multiple=True, help="A goal; of several, the cheapest."),
     click.option(
@@ -37,19 +45,58 @@ _OPTIONS = (
 )
 
 
-def reads_maze(function: Callable[..., int]) -> Callable[..., int]:
-    """Give a command the shared arguments, and call it with the maze that they describe."""
+def reads_maze(function: Callable[..., int], *, or_open: bool = False) -> Callable[..., int]:
+    """Give a command the shared arguments, and call it with the maze that they describe.
+
+    With `or_open`, `--open` can describe a grid without walls in place of a file.
+    """
 
     @functools.wraps(function)
-    def command(file: str, kind: str | None, goal: tuple[str, ...], **rest: Any) -> int:
+    def command(
+        file: str | None,
+        kind: str | None,
+        goal: tuple[str, ...],
+        size: str | None = None,
+        **rest: Any,
+    ) -> int:
         options = {name: rest.pop(name) for name in ("start", "wall", "diagonal", "directed")}
-        source = sys.stdin.buffer if file == "-" else file
-        return function(load(source, kind, goal=list(goal) or None, **options), **rest)
+        options["goal"] = list(goal) or None
+        if file is not None and size is None:
+            maze = load(sys.stdin.buffer if file == "-" else file, kind, **options)
+        elif file is None and size is not None:
+            maze = _open_grid(size, kind, **options)
+        else:
+            raise InputError("Give either a FILE or --open ROWSxCOLS, and not both.")
+        return function(maze, **rest)
 
     wrapped: Callable[..., int] = command
-    for option in reversed(_OPTIONS):
+    for option in reversed([*(_FILE_OR_OPEN if or_open else _FILE), *_OPTIONS]):
         wrapped = option(wrapped)
     return wrapped
+
+
+def _open_grid(
+    size: str,
+    kind: str | None,
+    start: str | None,
+    goal: list[str] | None,
+    wall: str | None,
+    diagonal: str | None,
+    directed: bool,
+) -> Grid:
+    match = re.fullmatch(r"\s*0*([1-9]\d{0,30})\s*[xX×]\s*0*([1-9]\d{0,30})\s*", size)
+    if not match:
+        raise InputError(f"The size {quote(size)} is not ROWSxCOLS; write one such as 8x13.")
+    shape = int(match[1]), int(match[2])
+    check_cells(*shape)
+    if wall is not None or directed or kind not in (None, "grid"):
+        raise InputError("--open makes a grid without walls; drop --wall, --kind and --directed.")
+    return Grid(
+        np.zeros(shape, bool),
+        diagonal=diagonal or "never",
+        start=None if start is None else typed_cell(start, "start"),
+        goal=goal and [typed_cell(text, "goal") for text in goal],
+    )
 
 
 def positions(maze: Maze, typed: tuple[str, ...], role: str) -> list[Position] | None:

@@ -9,6 +9,7 @@ from typing import Any
 from clew.drawing.terminal import Span
 from clew.errors import printable
 from clew.mazes.base import Maze
+from clew.routing.route import Route
 
 FOUND, NOT_FOUND, BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 0, 1, 2, 130, 141
 
@@ -38,6 +39,16 @@ def write_notes(maze: Maze) -> None:
 
 def write_json(fields: Mapping[str, Any], maze: Maze) -> None:
     print(json.dumps({**fields, "notes": maze.notes}))
+
+
+def spelt(route: Route, most: int | None = None) -> str:
+    """A route's first moves, or a graph's first nodes, as `clew check` reads them."""
+    moves = route.moves
+    if moves is None:
+        return " -> ".join(printable(str(node)) for node in route.path[:most])
+    # One letter is one move, unless something separates them.
+    diagonal = any(len(move) > 1 for move in moves[:most])
+    return (" " * diagonal).join(moves[:most]) + "," * (diagonal and len(moves) == 1)
 
 
 def write_drawing(lines: Iterable[list[Span]]) -> None:

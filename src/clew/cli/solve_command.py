@@ -9,7 +9,6 @@ from clew.api import solve
 from clew.cli import output
 from clew.cli.options import reads_maze
 from clew.drawing.terminal import draw_route, number
-from clew.errors import printable
 from clew.mazes.base import Maze
 from clew.mazes.board import Board
 from clew.routing.route import Route
@@ -76,13 +75,9 @@ def _write_route(maze: Maze, route: Route) -> None:
     if intervals is not None:
         _write_list("Intervals", json.dumps(intervals[:_MAX_SHOWN]), len(intervals))
     elif moves is None:
-        labels = [printable(str(node)) for node in route.path[:_MAX_SHOWN]]
-        _write_list("Route", " -> ".join(labels), route.steps + 1)
+        _write_list("Route", output.spelt(route, _MAX_SHOWN), route.steps + 1)
     elif moves:
-        # As `clew check` reads them: one letter a move, unless something separates them.
-        diagonal = any(len(move) > 1 for move in moves[:_MAX_SHOWN])
-        text = (" " * diagonal).join(moves[:_MAX_SHOWN]) + "," * (diagonal and len(moves) == 1)
-        _write_list("Moves", text, len(moves))
+        _write_list("Moves", output.spelt(route, _MAX_SHOWN), len(moves))
 
 
 def _write_list(name: str, text: str, count: int) -> None:

@@ -59,7 +59,7 @@ class _Compiler(CompilerBase):  # type: ignore[misc]
 # otherwise run for every array in a named tuple on every call of its methods.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "pipeline_class": _Compiler}
 _PACKAGE = Path(__file__).parents[1]
-_KERNEL_FOLDERS = ("engine", "mazes")
+_KERNEL_FOLDERS = ("engine", "mazes", "counting")
 
 _overloaded: set[str] = set()
 

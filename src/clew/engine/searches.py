@@ -82,7 +82,7 @@ def find_route(
     goal, expanded = _run(plan, model, workspace, tree, [start], stops)
     found = None
     if goal != EXHAUSTED:
-        found = Found(_route_to(goal, tree, expanded), tree.costs.item(goal), expanded)
+        found = Found(route_to(goal, tree.parents, expanded), tree.costs.item(goal), expanded)
     workspace.give_back()
     return found
 
@@ -117,10 +117,11 @@ def _run(
     return outcome, expanded
 
 
-def _route_to(state: int, tree: Tree, expanded: int) -> NDArray[np.int32]:
-    trail = np.empty(expanded, np.int32)  # Every state on the route was expanded.
+def route_to(state: int, parents: NDArray[np.int32], longest: int) -> NDArray[np.int32]:
+    """The states from the root of a search's tree to this one."""
+    trail = np.empty(longest, np.int32)
     length = 0
     while state != NO_PARENT:
-        state, more = retrace(tree.parents, state, trail[length:], policy.budget(expanded))
+        state, more = retrace(parents, state, trail[length:], policy.budget(longest))
         length += more
     return trail[length - 1 :: -1].copy()

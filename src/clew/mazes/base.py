@@ -105,6 +105,15 @@ class Maze(ABC):
         """The rule with every move reversed."""
         return self._forward
 
+    @property
+    def _two_way(self) -> bool:
+        """Whether every move is sure to have its reverse, at whatever price."""
+        return False
+
+    @property
+    def _position_count(self) -> int:
+        return self._forward.size
+
     def _guide(self, goals: Sequence[Position]) -> Guide:
         return Blind()
 

@@ -136,6 +136,10 @@ class Graph(Maze):
     def _backward(self) -> Model:
         return self._model(self._heads, self._tails) if self._directed else self._forward
 
+    @property
+    def _two_way(self) -> bool:
+        return not self._directed
+
     def _model(self, tails: NDArray[np.int32], heads: NDArray[np.int32]) -> Model:
         size, weights = len(self._nodes), self._weights
         lowest, highest = (weights.min().item(), weights.max().item()) if len(weights) else (1, 1)

@@ -180,6 +180,14 @@ class Grid(Board):
             return model._replace(rule=model.rule._replace(backward=True))
         return model
 
+    @property
+    def _two_way(self) -> bool:
+        return True
+
+    @property
+    def _position_count(self) -> int:
+        return self._walls.size - int(np.count_nonzero(self._walls))
+
     def _exits(self) -> NDArray[np.uint8]:
         floor = (~self._walls).view(np.uint8)
         exits = straight_exits(floor[:-1] & floor[1:], floor[:, :-1] & floor[:, 1:])

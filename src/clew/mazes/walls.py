@@ -71,6 +71,10 @@ class WallMaze(ThinWalls):
             rule, self._bits.size, 4, lowest=1, highest=1, whole=True, winding=is_winding(rule)
         )
 
+    @property
+    def _two_way(self) -> bool:
+        return True
+
     def _guide(self, goals: Sequence[Cell]) -> Guide:
         return Compass(self._cols, box_around(goals), 1, 1)
 

@@ -1,0 +1,83 @@
+"""`clew count`."""
+
+import sys
+from collections.abc import Iterable
+from decimal import Decimal
+from functools import partial
+from typing import Any
+
+import click
+
+from clew.api import count_paths, paths, sample_paths
+from clew.cli import output
+from clew.cli.options import reads_maze
+from clew.cli.progress import progress_bar
+from clew.counting.jobs import checked_resources
+from clew.counting.questions import KINDS_OF_PATH
+from clew.errors import InputError, LimitError
+from clew.mazes.base import Maze
+from clew.routing.route import Route
+
+_NUMBER = click.IntRange(min=0)
+
+
+@click.command("count")
+@partial(reads_maze, or_open=True)
+@click.option(
+    "--only",
+    type=click.Choice(KINDS_OF_PATH, case_sensitive=False),
+    help="Only the cheapest paths, or only those that visit every open position.",
+)
+@click.option("--list", "listed", type=_NUMBER, metavar="N", help="Show the first N paths.")
+@click.option("--sample", type=_NUMBER, metavar="N", help="Show N paths drawn uniformly at random.")
+@click.option("--seed", type=_NUMBER, metavar="N", help="Draw the same sample every time.")
+@click.option("--threads", type=click.IntRange(min=1), metavar="N", help="By default, one a core.")
+@click.option(
+    "--max-memory", metavar="SIZE", help="A budget such as 2GB; by default, most of what is free."
+)
+def command(
+    maze: Maze,
+    as_json: bool,
+    only: str | None,
+    listed: int | None,
+    sample: int | None,
+    seed: int | None,
+    **resources: Any,
+) -> int:
+    """Count exactly the paths from the start to a goal that visit no position twice."""
+    checked_resources(**resources)  # Before any path is shown.
+    if seed is not None and sample is None:
+        raise InputError("--seed chooses a sample; add --sample N, or drop it.")
+    output.write_notes(maze)
+    fields: dict[str, Any] = {"count": None, "paths": None, "samples": None}
+
+    def show(name: str, routes: Iterable[Route]) -> None:
+        if as_json:
+            fields[name] = [route.path for route in routes]
+            return
+        for route in routes:
+            print(output.spelt(route))
+        sys.stdout.flush()
+
+    if listed is not None:
+        show(
+            "paths",
+            (route for _, route in zip(range(listed), paths(maze, only=only), strict=False)),
+        )
+    if sample is not None:
+        with progress_bar("Sampling") as progress:
+            drawn = sample_paths(maze, sample, only=only, seed=seed, progress=progress, **resources)
+        show("samples", drawn)
+    try:
+        with progress_bar("Counting") as progress:
+            count = count_paths(maze, only=only, progress=progress, **resources)
+        fields["count"] = str(Decimal(count))  # `str` refuses an int of over 4,300 digits.
+    except LimitError as refusal:
+        if not listed:
+            raise
+        print(f"note: The paths were not counted. {refusal}", file=sys.stderr)
+    if as_json:
+        output.write_json(fields, maze)
+    elif fields["count"]:
+        print(fields["count"])
+    return output.NOT_FOUND if fields["count"] == "0" else output.FOUND

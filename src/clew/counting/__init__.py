@@ -1,0 +1,1 @@
+"""Counts, lists and samples paths. docs/counting.md describes the methods."""

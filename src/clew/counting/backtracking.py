@@ -1,0 +1,129 @@
+"""Counts by walking every path. It needs no memory to speak of, and time for each path."""
+
+import math
+import random
+import time
+from collections import deque
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import TypeAlias
+
+import numpy as np
+
+from clew.counting.crew import Crew
+from clew.counting.network import Network, Nodes, adjacency
+from clew.counting.plan import Numbering, Plan
+from clew.counting.walker import Roads, Walker, roads_of
+
+Prefix: TypeAlias = tuple[int, ...]
+
+MAX_STEPS = 1e15
+NANOSECONDS_A_STEP = 10
+_SHARES, _LEAST_SHARE = 2048, 1e5  # In steps.
+_SCOUTS, _MAX_SCOUTED_DEPTH = 48, 1000
+_TASK_SECONDS = 0.05
+
+
+class Backtracking(Plan):
+    """Its shares are the ways that a path can begin."""
+
+    def __init__(self, network: Network, steps: float) -> None:
+        self._network, self._steps = network, steps
+        self.work = NANOSECONDS_A_STEP * steps
+
+    @cached_property
+    def _roads(self) -> Roads:
+        return roads_of(self._network)
+
+    def shares(self) -> list[Prefix]:
+        first, heads = self._roads.forward.first, self._roads.forward.heads
+        growing: deque[Prefix] = deque([(self._network.start,)])
+        whole: list[Prefix] = []
+        while 0 < len(growing) < min(self._steps // _LEAST_SHARE, _SHARES - len(whole)):
+            prefix = growing.popleft()
+            for child in heads[first[prefix[-1]] : first[prefix[-1] + 1]].tolist():
+                if child not in prefix:
+                    (whole if child == self._network.goal else growing).append((*prefix, child))
+        return [*whole, *growing]
+
+    def run(self, shares: Sequence[Prefix], crew: Crew) -> list[int]:
+        network = self._network
+        counts = [0] * len(shares)
+        waiting: deque[tuple[int, Walker | None]] = deque()
+        for index, prefix in enumerate(shares):
+            if prefix[-1] != network.goal:
+                waiting.append((index, None))
+            elif not network.hamiltonian or len(prefix) == network.size:
+                counts[index] = 1
+        roads, total = self._roads, len(waiting)
+
+        def walk_awhile(_: int) -> None:
+            deadline = time.perf_counter() + _TASK_SECONDS
+            while time.perf_counter() < deadline:
+                try:
+                    index, walker = waiting.pop()
+                except IndexError:
+                    return
+                walker = walker or Walker(roads, shares[index])
+                counts[index] += walker.walk_on()
+                if not walker.finished:
+                    waiting.append((index, walker))
+
+        while waiting:
+            list(crew.map(walk_awhile, range(min(crew.threads, len(waiting)))))
+            crew.report(1 - len(waiting) / total)
+        return counts
+
+    def numbering(self, crew: Crew) -> Numbering:
+        shares = self.shares()
+        counts = self.run(shares, crew)
+
+        def numbered(numbers: Sequence[int]) -> Iterator[Nodes]:
+            """Walk again, through those shares only that hold one of the numbers."""
+            paths = {}
+            wanted, first = deque(sorted(set(numbers))), 0
+            for prefix, count in zip(shares, counts, strict=True):
+                walker, last = None, first - 1
+                while wanted and wanted[0] < first + count:
+                    number = wanted.popleft()
+                    if prefix[-1] == self._network.goal:
+                        paths[number] = np.array(prefix, np.int32)
+                        continue
+                    walker = walker or Walker(self._roads, prefix)
+                    walker.skip(number - last)
+                    paths[number], last = walker.path(), number
+                first += count
+            return (paths[number] for number in numbers)
+
+        return Numbering(sum(counts), numbered)
+
+
+def estimated_steps(network: Network) -> float:
+    """About how many steps a walk takes, or infinity if it is past `MAX_STEPS`.
+
+    A few scouts go down its tree together, and each level's width is the product of their mean
+    numbers of moves (Knuth, 1975). Pruning a walk that must go everywhere about halves the digits.
+    """
+    edges = adjacency(network.size, *network.arcs())
+    first, heads = edges.first.data, edges.heads.data
+    power = 0.5 if network.hamiltonian else 1
+    chance = random.Random(0)
+    scouts = [(network.start, frozenset([network.start]))]
+    width = total = 1.0
+    for _ in range(_MAX_SCOUTED_DEPTH):
+        moves = [
+            (child, seen)
+            for node, seen in scouts
+            for child in heads[first[node] : first[node + 1]]
+            if child not in seen
+        ]
+        width *= len(moves) / len(scouts)
+        total += width
+        steps: float = total**power * (network.size if network.hamiltonian else 3)
+        if steps > MAX_STEPS:
+            break
+        if not moves:
+            return steps
+        moves = chance.sample(moves, min(len(moves), _SCOUTS))
+        scouts = [(child, seen | {child}) for child, seen in moves]
+    return math.inf

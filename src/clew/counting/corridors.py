@@ -1,0 +1,84 @@
+"""Replaces each corridor, whose nodes offer no choice, by one link between junctions."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clew.counting.network import Network, Nodes
+from clew.engine.runtime import Kernel, policy
+
+
+class Corridors:
+    """A network of junctions and links, which may run side by side, and what they stand for."""
+
+    def __init__(self, network: Network) -> None:
+        if network.directed:
+            tails, heads = network.arcs()
+            network = replace(network, tails=tails, heads=heads)
+        tails, heads, size = network.tails, network.heads, network.size
+        out, into = np.bincount(tails, minlength=size), np.bincount(heads, minlength=size)
+        junction = (out != 1) | (into != 1) if network.directed else out + into != 2
+        junction[[network.start, network.goal]] = True
+
+        # In a corridor, this exclusive or turns the edge that leads in into the one that leads on.
+        turns = np.zeros(size, np.int32)
+        for ends in tails, heads:
+            np.bitwise_xor.at(turns, ends, np.arange(len(tails), dtype=np.int32))
+        links, near, far = np.full((3, len(tails)), -1, np.int32)
+        policy.budget(size)
+        count = _follow(tails, heads, network.directed, junction, turns, links, near, far)
+
+        numbers = np.cumsum(junction, dtype=np.int32) - 1
+        self._network, self._links = network, links
+        self.network = replace(
+            network,
+            states=network.states[junction],
+            tails=numbers[near[:count]],
+            heads=numbers[far[:count]],
+            start=int(numbers[network.start]),
+            goal=int(numbers[network.goal]),
+        )
+        self.lengths = np.bincount(links[links >= 0], minlength=count)
+
+    def path(self, taken: NDArray[np.bool_]) -> Nodes:
+        """The nodes of the path that takes these links."""
+        network = self._network
+        edges = np.append(taken, False)[self._links]
+        beside = np.zeros(network.size, np.int32)  # The exclusive or of a node's two neighbours.
+        tails, heads = network.tails[edges], network.heads[edges]
+        np.bitwise_xor.at(beside, np.append(tails, heads), np.append(heads, tails))
+        path, previous, others = [network.start], 0, beside.data
+        for _ in range(len(tails)):
+            path.append(others[path[-1]] ^ previous)
+            previous = path[-2]
+        return np.array(path, np.int32)
+
+
+@Kernel
+def _follow(
+    tails: Nodes,
+    heads: Nodes,
+    directed: bool,
+    junction: NDArray[np.bool_],
+    turns: Nodes,
+    links: Nodes,
+    near: Nodes,
+    far: Nodes,
+) -> int:
+    """Give each edge its link, and each link its two ends. Returns how many links there are."""
+    count = 0
+    for first in range(len(tails)):
+        node = tails[first] if directed or junction[tails[first]] else heads[first]
+        if links[first] >= 0 or not junction[node]:
+            continue
+        near[count], edge = node, first
+        while True:
+            links[edge] = count
+            node ^= tails[edge] ^ heads[edge]
+            if junction[node]:
+                break
+            edge ^= turns[node]
+        far[count] = node
+        count += 1
+    return count

@@ -1,0 +1,197 @@
+"""Counts on a board of straight moves by sweeping it cell by cell, with a keyless array.
+
+The frontier's states are those of GGCount (Iwashita, Nakazawa, Kawahara, Uno and Minato,
+2013), extended to walls and to ends anywhere. `keyless.py` says how they are stored.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clew.counting import keyless
+from clew.counting.brackets import Vocabulary
+from clew.counting.course import Course
+from clew.counting.crew import Crew
+from clew.counting.keyless import Crossing, Layout, Visits
+from clew.counting.network import NOWHERE, Network
+from clew.counting.plan import Sweep
+from clew.counting.residues import Residues, bits_needed
+from clew.engine.runtime import policy
+
+_TOUCHED_LABELS = 6  # A group of masks that differ in so many bits stays in the cache.
+_SHARED_BYTES = 1 << 22  # Several moduli are swept at once if their arrays fit in this.
+_MAX_WIDTH = 48  # Far past any memory.
+_MAX_PLANNED_CELLS = 200_000  # Over all of several goals.
+_LEAST_TASK = 1 << 18  # In counts moved: less is not worth handing to a thread.
+_NANOSECONDS_A_COUNT, _NANOSECONDS_A_VISIT, _NANOSECONDS_TO_BEGIN = 0.6, 20, 1e6
+
+
+class _Batch(NamedTuple):
+    """Consecutive visits that change few labels."""
+
+    visits: Visits
+    touched: int
+    counts_moved: float
+
+
+class _Stage(NamedTuple):
+    """A phase, ready to run."""
+
+    layout: Layout
+    crossing: Crossing | None
+    batches: list[_Batch]
+
+
+class Lattice(Sweep):
+    """Sweeps once for each goal, in whichever of the four directions is cheapest."""
+
+    def __init__(self, courses: list[Course], bits: int) -> None:
+        self._courses, self.bits = courses, bits
+        self.memory = max(course.array_bytes + course.other_bytes for course in courses)
+        self.work = sum(
+            _NANOSECONDS_TO_BEGIN
+            + self.lanes * (_NANOSECONDS_A_COUNT * course.counts_moved + _NANOSECONDS_A_VISIT).sum()
+            for course in courses
+        )
+
+    @classmethod
+    def if_possible(cls, network: Network, width: int) -> "Lattice | None":
+        """A plan, if each edge joins two cells side by side on a board so wide."""
+        goals = np.unique(network.states[network.tails[network.heads == network.goal]])
+        if network.states[network.goal] != NOWHERE:
+            boards = iter([network])
+        elif len(goals) * network.size <= _MAX_PLANNED_CELLS:
+            boards = (_to_one_goal(network, goal) for goal in goals)
+        else:
+            return None
+        courses = []
+        for board in boards:
+            rows, cols = np.divmod(board.states.astype(np.int64), width)
+            down, across = (abs(each[board.tails] - each[board.heads]) for each in (rows, cols))
+            if board.directed or (down + across != 1).any():
+                return None
+            each_way = [
+                Course(board, sign * lines, sign * places)
+                for lines, places, crossing in ((rows, cols, down), (cols, rows, across))
+                if np.bincount(lines[board.tails], crossing).max(initial=0) <= _MAX_WIDTH
+                for sign in (1, -1)
+            ]
+            if not each_way:
+                return None
+            courses.append(min(each_way, key=lambda course: course.counts_moved.sum()))
+        return cls(courses, bits_needed(network))
+
+    def run(self, shares: Sequence[int], crew: Crew) -> list[int]:
+        done, total = 0.0, len(shares) * sum(each.counts_moved.sum() for each in self._courses)
+
+        def report(moved: float) -> None:
+            nonlocal done
+            done += moved
+            crew.report(done / total)
+
+        policy.budget(int(self.work) // 100)
+        by_goal = [_sweep(course, shares, crew, report) for course in self._courses]
+        return [
+            sum(residues) % modulus for modulus, *residues in zip(shares, *by_goal, strict=True)
+        ]
+
+
+def _to_one_goal(network: Network, goal: int) -> Network:
+    """Merge the copies of one of several goals, and drop the others."""
+    ends = np.append(network.tails[network.heads == network.goal], network.goal)
+    copies = ends[network.states[ends] == goal]
+    kept = np.ones(network.size, bool)
+    kept[ends] = False
+    kept[copies[0]] = True
+    numbers = np.where(kept, np.cumsum(kept, dtype=np.int32) - 1, -1)
+    numbers[copies] = numbers[copies[0]]
+    tails, heads = numbers[network.tails], numbers[network.heads]
+    both = (tails >= 0) & (heads >= 0)
+    start, goal = numbers[[network.start, copies[0]]].tolist()
+    return Network(network.states[kept], tails[both], heads[both], network.directed, start, goal)
+
+
+def _sweep(
+    course: Course, shares: Sequence[int], crew: Crew, report: Callable[[float], None]
+) -> list[int]:
+    visits = course.visits()
+    stages = list(_stages(course, visits))
+    exits = visits.others[-1] | visits.label[-1] & visits.down[-1]
+    at_once = max(min(_SHARED_BYTES, crew.budget - course.other_bytes) // course.array_bytes, 1)
+    residues = []
+    for first in range(0, len(shares), at_once):
+        moduli = np.array(shares[first : first + at_once], np.int64)
+        counts = np.zeros((len(moduli), stages[0].layout.offsets[-1]), np.int64)
+        counts[:, 0] = 1
+        for layout, crossing, batches in stages:
+            if crossing:
+                counts = _enter_end(crossing, counts, moduli)
+            for batch in batches:
+                for moved in _advance(layout, batch, counts, moduli, crew):
+                    report(moved)
+        residues += counts[:, layout.offsets[exits]].tolist()
+    return residues
+
+
+def _stages(course: Course, visits: Visits) -> Iterator[_Stage]:
+    earlier = None
+    for begin, stop, family, labels in course.phases:
+        vocabulary = Vocabulary(family, labels + 1)
+        layout = keyless.layout_for(family, labels, vocabulary)
+        crossing = earlier and keyless.crossing(*earlier, layout, vocabulary, visits.left[begin])
+        own = Visits(*(each[begin:stop] for each in visits))
+        yield _Stage(layout, crossing, list(_batches(own, course.counts_moved[begin:stop])))
+        earlier = layout, vocabulary
+
+
+def _batches(visits: Visits, counts_moved: NDArray[Any]) -> Iterator[_Batch]:
+    labels, moves, limit = visits.label.tolist(), counts_moved.tolist(), 16 * policy.budget(0)
+    stop = 0
+    while stop < len(labels):
+        begin, touched, moved = stop, 0, 0.0
+        while (
+            stop < len(labels)
+            and (touched | labels[stop]).bit_count() <= _TOUCHED_LABELS
+            and (moved < limit or stop - begin < _TOUCHED_LABELS)
+        ):
+            touched, moved, stop = touched | labels[stop], moved + moves[stop], stop + 1
+        yield _Batch(Visits(*(each[begin:stop] for each in visits)), touched, moved)
+
+
+def _advance(
+    layout: Layout, batch: _Batch, counts: NDArray[Any], moduli: NDArray[Any], crew: Crew
+) -> Iterator[float]:
+    """Run a batch in short tasks, and yield about how many counts each has moved."""
+    groups = _subsets(int(batch.visits.others[0]) & ~batch.touched)
+    typical = layout.ones[groups] + batch.touched.bit_count() // 2
+    weights = np.tile(layout.runs[typical] + layout.runs[typical + 1], len(moduli)).cumsum()
+    moved = batch.counts_moved * len(moduli)
+    tasks = max(min(moved // _LEAST_TASK, 4 * crew.threads), moved // (16 * policy.budget(0)), 1)
+    cuts = np.unique(np.searchsorted(weights, np.linspace(0, weights[-1], int(tasks) + 1), "right"))
+    kernel = partial(
+        keyless.advance, layout, batch.visits, counts.ravel(), moduli, batch.touched, groups
+    )
+    spans = list(pairwise(cuts.tolist()))
+    for _ in crew.map(lambda span: kernel(*span), spans):
+        yield moved / len(spans)
+
+
+def _enter_end(crossing: Crossing, counts: NDArray[Any], moduli: NDArray[Any]) -> NDArray[Any]:
+    later = np.zeros((len(moduli), crossing.later.offsets[-1]), np.int64)
+    masks = np.arange(len(crossing.earlier.ones))
+    for old, new, modulus in zip(counts, later, moduli.tolist(), strict=True):
+        for some in np.array_split(masks, min(len(old) // policy.budget(0) + 1, len(masks))):
+            keyless.enter_end(crossing, Residues(old, modulus), Residues(new, modulus), some)
+    return later
+
+
+def _subsets(mask: int) -> NDArray[Any]:
+    subsets = np.zeros(1, np.int64)
+    for bit in range(mask.bit_length()):
+        if mask >> bit & 1:
+            subsets = np.concatenate((subsets, subsets | 1 << bit))
+    return subsets

@@ -1,0 +1,62 @@
+"""How much memory a count may use, and how one that needs more is refused."""
+
+import contextlib
+import math
+import re
+from numbers import Real
+from pathlib import Path
+
+from clew.errors import InputError, LimitError, quote
+
+_UNITS = ("bytes", "kB", "MB", "GB", "TB", "PB", "EB")
+_SIZE = re.compile(r"\s*(\d+\.?\d*|\.\d+)\s*(?:([kmgtp])(i?))?b?\s*", re.IGNORECASE)
+_MOST_BYTES = 2**50
+_SHARE = 0.8  # Of the free memory, for a count that was given no budget.
+# A container's limit, under versions 2 and 1 of Linux's control groups.
+_CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
+
+
+def checked_budget(given: object) -> int | None:
+    """A number of bytes, from a number or from text such as "2GB".
+
+    >>> checked_budget("1.5 GB"), checked_budget("2MiB")
+    (1500000000, 2097152)
+    """
+    if given is None:
+        return None
+    size = given
+    if isinstance(given, str) and (match := _SIZE.fullmatch(given)):
+        number, prefix, binary = match.groups("")
+        size = float(number) * (1024 if binary else 1000) ** " kmgtp".index(prefix.lower())
+    if isinstance(size, bool) or not isinstance(size, Real) or size < 1 or not size < math.inf:
+        raise InputError(
+            f"The memory budget {quote(given)} is not a size; give bytes, or text such as 2GB."
+        )
+    return int(float(size)) if size < _MOST_BYTES else _MOST_BYTES
+
+
+def free_memory() -> int:
+    """What a count may take without making the machine swap."""
+    import psutil  # Only counting needs it, and it takes as long to import as a solve takes.
+
+    free: int = psutil.virtual_memory().available
+    for file in _CONTAINER_LIMITS:
+        with contextlib.suppress(OSError, ValueError):  # No such file, or it says "max".
+            free = min(free, int(Path(file).read_text()) - psutil.Process().memory_info().rss)
+    return max(int(_SHARE * free), 1)
+
+
+def check_room(need: float, budget: int, how: str) -> None:
+    """Refuse to go on if so many bytes are over the budget."""
+    if need > budget:
+        amount = f"{how} {_size(need)}" if need < 1e21 else "more than 1,000 EB"
+        raise LimitError(
+            f"These paths need {amount} of memory, and the budget is {_size(budget)}; "
+            "use a smaller maze, or raise --max-memory (max_memory=)."
+        )
+
+
+def _size(size: float) -> str:
+    size = float(f"{size:.3g}")
+    power = min(int(math.log10(size)) // 3, len(_UNITS) - 1)
+    return f"{size / 1000**power:g} {_UNITS[power]}"

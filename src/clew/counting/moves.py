@@ -1,0 +1,176 @@
+"""Lists a maze's moves as a network: all of them, or those of its cheapest routes."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clew.counting.acyclic import topological_order
+from clew.counting.crew import Crew
+from clew.counting.network import NOWHERE, Network, Nodes, adjacency, on_the_way
+from clew.engine.rules import Model, Rule
+from clew.engine.runtime import Kernel, policy
+from clew.engine.searches import find_costs
+from clew.errors import InputError
+
+TIE = 1e-12  # Float costs within this fraction of each other are equal.
+_BYTES_A_STATE, _BYTES_A_MOVE = 40, 50  # The most that listing and splitting them takes.
+
+
+class _Sieve(NamedTuple):
+    """Which moves to list."""
+
+    upward: bool  # Only those to a higher state.
+    costs: NDArray[Any]  # If not empty, only those that are a cheapest way to their state.
+    slack: float
+    ceiling: float
+
+
+def every_move(model: Model, two_way: bool, start: int, goals: list[int], crew: Crew) -> Network:
+    """A network whose paths are all those from the start to the first goal they enter."""
+    tails, heads = _listed(model, _Sieve(two_way, np.empty(0, np.int64), 0, 0), crew)
+    states = np.arange(model.size, dtype=np.int32)
+    return _with_one_goal(states, tails, heads, not two_way, start, goals)
+
+
+def cheapest_moves(
+    model: Model, two_way: bool, start: int, goals: list[int], crew: Crew
+) -> Network | None:
+    """A network without cycles whose paths are the cheapest routes, or None if there are none."""
+    crew.require(_BYTES_A_STATE * model.size)
+    costs = find_costs(model, [start])
+    goals = [goal for goal in goals if costs[goal] >= 0]
+    if not goals:
+        return None
+    least = costs[goals].min().item()
+    slack = 0 if model.whole else least * TIE
+    goals = [goal for goal in goals if costs[goal] <= least + slack]
+    tails, heads = _listed(model, _Sieve(False, costs, slack, least + slack), crew)
+    states = np.arange(model.size, dtype=np.int32)
+    if model.lowest <= 2 * slack:  # Only moves that cost nothing can form a cycle.
+        useful = on_the_way(model.size, tails, heads, start, goals)
+        tails, heads = tails[useful], heads[useful]
+        if two_way:
+            states, tails, heads = _without_turning_back(states, tails, heads, crew)
+            goals = np.flatnonzero(np.isin(states, goals)).tolist()
+        if topological_order(adjacency(len(states), tails, heads)) is None:
+            raise InputError(
+                "The cheapest routes cannot be counted, because they touch a cycle that costs 0, "
+                "or too little to tell from 0; give its moves a cost."
+            )
+    return _with_one_goal(states, tails, heads, True, start, goals)
+
+
+def _listed(model: Model, sieve: _Sieve, crew: Crew) -> tuple[Nodes, Nodes]:
+    """The tails and heads of the moves, each once, in order of tail."""
+    crew.require(_BYTES_A_STATE * model.size)
+    last_tails = np.full(model.size, -1, np.int32)
+    parts = []
+    state = moves = 0
+    while state < model.size:
+        budget = policy.budget(model.size)
+        room = min(budget + model.max_degree, model.size * model.max_degree)
+        found = np.empty((2, room), np.int32)
+        state, count = _list_moves(model.rule, sieve, last_tails, state, found[0], found[1], budget)
+        parts.append(found[:, :count])
+        moves += count
+        crew.require(_BYTES_A_STATE * model.size + _BYTES_A_MOVE * moves)
+    tails, heads = np.concatenate(parts, axis=1)
+    return tails, heads
+
+
+@Kernel
+def _list_moves(
+    rule: Rule,
+    sieve: _Sieve,
+    last_tails: Nodes,
+    state: int,
+    tails: Nodes,
+    heads: Nodes,
+    budget: int,
+) -> tuple[int, int]:
+    count = 0
+    while budget > 0 and state < len(last_tails):
+        for direction in range(rule.degree(state)):
+            child = rule.move(state, direction)
+            if child == state or (sieve.upward and child < state) or last_tails[child] == state:
+                continue
+            if len(sieve.costs):
+                spent, least = sieve.costs[state], sieve.costs[child]
+                cost = spent + rule.price(state, direction, child, spent)
+                if spent < 0 or least > sieve.ceiling or cost > least + sieve.slack:
+                    continue
+            last_tails[child] = tails[count] = state
+            heads[count] = child
+            count += 1
+        budget -= 1 + rule.degree(state)
+        state += 1
+    return state, count
+
+
+def _without_turning_back(
+    states: Nodes, tails: Nodes, heads: Nodes, crew: Crew
+) -> tuple[Nodes, Nodes, Nodes]:
+    """Stop a free edge, which is cheapest both ways, from being a cycle of its own.
+
+    Each way along it leads to a copy of its far node, which has every move but the one back.
+    """
+    size = np.int64(len(states))
+    free = np.flatnonzero(np.isin(tails * size + heads, heads * size + tails))
+    landings = heads.copy()
+    landings[free] = len(states) + np.arange(len(free))
+    first = np.searchsorted(tails, heads[free])
+    degrees = np.searchsorted(tails, heads[free], "right") - first
+    crew.require(_BYTES_A_MOVE * float(len(tails) + degrees.sum()))
+    arrivals = free.repeat(degrees)
+    departures = np.arange(len(arrivals)) + (first + degrees - degrees.cumsum()).repeat(degrees)
+    onward = heads[departures] != tails[arrivals]
+    return (
+        np.concatenate((states, heads[free])),
+        np.concatenate((tails, landings[arrivals[onward]])),
+        np.concatenate((landings, landings[departures[onward]])),
+    )
+
+
+def _with_one_goal(
+    states: Nodes, tails: Nodes, heads: Nodes, directed: bool, start: int, goals: list[int]
+) -> Network:
+    """Each move into one of several goals leads to a copy of that goal, and on to one new node."""
+    goal = goals[0]
+    if len(goals) > 1:
+        is_goal = np.zeros(len(states), bool)
+        is_goal[goals] = True
+        if not directed:
+            turned = is_goal[tails]
+            tails, heads = np.where(turned, heads, tails), np.where(turned, tails, heads)
+        tails, heads = tails[~is_goal[tails]], heads[~is_goal[tails]]
+        last = np.flatnonzero(is_goal[heads])
+        copies = np.arange(len(states), len(states) + len(last), dtype=np.int32)
+        goal = len(states) + len(last)
+        states = np.concatenate((states, states[heads[last]], [NOWHERE]), dtype=np.int32)
+        heads[last] = copies
+        tails, heads = np.append(tails, copies), np.append(heads, np.full_like(copies, goal))
+    if directed:
+        tails, heads = Network(states, tails, heads, True, start, goal).arcs()
+        useful = on_the_way(len(states), tails, heads, start, [goal])
+        tails, heads = tails[useful], heads[useful]
+    return Network(states, tails, heads, directed, start, goal)
+
+
+def route_cost(model: Model, states: Nodes) -> float:
+    """What it costs to move through the states."""
+    if model.even and model.whole:
+        return model.lowest * (len(states) - 1)
+    policy.budget(len(states))
+    return _add_prices(model.rule, states, 0 if model.whole else 0.0)
+
+
+@Kernel
+def _add_prices(rule: Rule, states: Nodes, spent: float) -> float:
+    for step in range(1, len(states)):
+        state, child = states[step - 1], states[step]
+        for direction in range(rule.degree(state)):
+            if rule.move(state, direction) == child:
+                spent += rule.price(state, direction, child, spent)
+                break
+    return spent

@@ -1,0 +1,100 @@
+"""Chooses how to count, list or number the paths through one piece."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clew.counting.acyclic import Acyclic
+from clew.counting.backtracking import Backtracking, estimated_steps
+from clew.counting.corridors import Corridors
+from clew.counting.frontier import NANOSECONDS_A_LINK, Frontier
+from clew.counting.lattice import Lattice
+from clew.counting.network import NOWHERE, Network, adjacency, hops
+from clew.counting.ordering import MAX_WIDTH, narrow_order
+from clew.counting.plan import Plan
+from clew.counting.residues import bits_needed
+from clew.errors import LimitError
+
+_FEW_STEPS = 5000  # So short a walk takes less time than planning anything else.
+_QUICK = 2e7  # In nanoseconds, a plan that is not worth trying to beat.
+# For want of memory, a plan may give way to one that is this much slower, or takes this long.
+_SLOWER, _BEARABLE = 1000, 1e10
+
+
+def plans_for(network: Network, width: int | None, *, numbered: bool = False) -> list[Plan]:
+    """Ways to count the paths, the fastest first. `width` is the board's, if it is a board.
+
+    With `numbered`, only those that can also find a path from its number.
+    """
+    if network.directed and not network.hamiltonian and (plan := Acyclic.if_possible(network)):
+        return [plan]
+    network = _undirected_if_possible(network)
+    steps = network.size * 2.0 ** min(bits_needed(network), 64)
+    if steps <= _FEW_STEPS:
+        return [Backtracking(network, steps)]
+
+    lattice = None if width is None or numbered else Lattice.if_possible(network, width)
+    frontier = frontier_for(network, width, lattice.work if lattice else math.inf)
+    plans: list[Plan] = [plan for plan in (lattice, frontier) if plan]
+    if not lattice and not (frontier and frontier.work < _QUICK):
+        steps = estimated_steps(network)
+        if steps < math.inf:
+            plans.append(Backtracking(network, steps))
+    if not plans:
+        raise LimitError(
+            "These paths are too many to walk one by one, and counting them otherwise needs more "
+            f"than 1 TB of memory, for a frontier of over {MAX_WIDTH} positions; "
+            "use a smaller maze."
+        )
+    plans.sort(key=lambda plan: plan.work)
+    plans = [plan for plan in plans if plan.work <= max(_SLOWER * plans[0].work, _BEARABLE)]
+    if frontier and isinstance(plans[-1], Backtracking):
+        frontier.patience = max(frontier.work, plans[-1].work)
+    return plans
+
+
+def frontier_for(network: Network, width: int | None, rival_work: float) -> Frontier | None:
+    """A hashed sweep, unless it clearly takes longer than the rival."""
+    if rival_work < _QUICK:
+        return None
+    corridors = Corridors(network)
+    junctions = corridors.network
+    if rival_work < NANOSECONDS_A_LINK * len(junctions.tails):
+        return None
+    order = narrow_order(junctions, _hints(junctions, width), rival_work)
+    return Frontier(corridors, order) if order and order.least_work < rival_work else None
+
+
+def may_cover(network: Network) -> bool:
+    """False if each move changes colour, as on a chessboard, and the colours do not add up."""
+    colours = hops(adjacency(network.size, *network.both_ways()), [network.start]) % 2
+    if (colours[network.tails] == colours[network.heads]).any():
+        return True
+    return bool(colours.sum() == network.size // 2 and colours[network.goal] != network.size % 2)
+
+
+def _hints(network: Network, width: int | None) -> Iterator[NDArray[Any]]:
+    """The nodes in their own order and, on a board, column by column."""
+    states = network.states.astype(np.int64)
+    states[states == NOWHERE] = states.max() + 1
+    yield states
+    if width is not None:
+        rows, cols = np.divmod(states, width)
+        yield cols * (rows.max() + 1) + rows
+
+
+def _undirected_if_possible(network: Network) -> Network:
+    """Moves that all have their reverses need far fewer states as undirected edges."""
+    if not network.directed:
+        return network
+    tails, heads = network.arcs()
+    inner, size = (tails != network.start) & (heads != network.goal), np.int64(network.size)
+    there, back = (tails * size + heads)[inner], (heads * size + tails)[inner]
+    if not np.array_equal(np.sort(there), np.sort(back)):
+        return network
+    once = ~inner | (tails < heads)
+    return replace(network, tails=tails[once], heads=heads[once], directed=False)
