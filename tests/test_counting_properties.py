@@ -1,6 +1,7 @@
 """Every way of counting, listing and sampling against plain enumeration, compiled and not."""
 
 import math
+import random
 from collections import Counter
 
 import networkx as nx
@@ -14,8 +15,8 @@ import clew
 from clew.counting import (
     backtracking,
     diagram,
-    frontier,
     lattice,
+    levels,
     listing,
     planning,
     questions,
@@ -31,7 +32,8 @@ def small_sizes(monkeypatch):
     """Make small mazes need several moduli, limbs, hands, batches and shares."""
     monkeypatch.setattr(residues, "LARGEST_MODULUS", 23)
     monkeypatch.setattr(diagram, "_LIMB_BITS", 2)
-    monkeypatch.setattr(frontier, "_STATES_A_HAND", 8)
+    monkeypatch.setattr(levels, "_STATES_A_HAND", 8)
+    monkeypatch.setattr(levels, "_LEAST_DECK", 10)
     monkeypatch.setattr(lattice, "_TOUCHED_LABELS", 2)
     monkeypatch.setattr(lattice, "_SHARED_BYTES", 500)
     monkeypatch.setattr(backtracking, "_LEAST_SHARE", 1)
@@ -83,10 +85,7 @@ def touches_free_cycle(graph, cheapest, two_way):
     return any(cycle[0] in part for cycle in cycles for part in parts)
 
 
-def hold_against(maze, graph, data):
-    nodes = st.sampled_from(list(graph))
-    start = data.draw(nodes)
-    goals = data.draw(nodes.map(lambda goal: [goal]) | st.lists(nodes, min_size=1, max_size=3))
+def hold_against(maze, graph, start, goals):
     costs = {
         path: nx.path_weight(graph, path, "weight") for path in twins.paths(graph, start, goals)
     }
@@ -126,6 +125,12 @@ def shapes(cells):
     return rows.flatmap(lambda n: st.tuples(st.just(n), st.sampled_from(range(cells // n, 0, -1))))
 
 
+def random_ends(graph, data):
+    nodes = st.sampled_from(list(graph))
+    start = data.draw(nodes)
+    return start, data.draw(st.lists(nodes, min_size=1, max_size=3))
+
+
 @pytest.mark.usefixtures("every_plan")
 class TestEveryRule:
     @given(data=st.data(), shape=shapes(24))
@@ -133,7 +138,17 @@ class TestEveryRule:
         walls = data.draw(tables(st.sampled_from([0] * 7 + [1]), shape))
         graph = twins.grid(walls, None, "never", 1)
         assume(graph)
-        hold_against(clew.Grid(walls), graph, data)
+        hold_against(clew.Grid(walls), graph, *random_ends(graph, data))
+
+    @pytest.mark.parametrize("seed", range(12))
+    def test_nearly_open_grid(self, seed):
+        """Hypothesis favours small cases, and these fill the frontier."""
+        chance = random.Random(seed)
+        rows, cols = chance.sample([4, 6], 2) if seed % 3 else (5, 5)
+        walls = [[chance.random() < 0.04 for _ in range(cols)] for _ in range(rows)]
+        graph = twins.grid(walls, None, "never", 1)
+        start, *goals = chance.sample(list(graph), 3 if seed % 4 == 0 else 2)
+        hold_against(clew.Grid(walls), graph, start, goals)
 
     @given(data=st.data(), shape=shapes(10))
     def test_grid_with_costs_and_diagonals(self, data, shape):
@@ -150,17 +165,19 @@ class TestEveryRule:
         graph = twins.grid(walls, costs, diagonal, diagonal_cost)
         assume(graph)
         maze = clew.Grid(walls, costs=costs, diagonal=diagonal, diagonal_cost=diagonal_cost)
-        hold_against(maze, graph, data)
+        hold_against(maze, graph, *random_ends(graph, data))
 
     @given(data=st.data(), shape=shapes(24))
     def test_wall_maze(self, data, shape):
         bits = data.draw(tables(st.sampled_from([0] * 8 + [1, 2, 4, 8]), shape))
-        hold_against(clew.WallMaze(bits), twins.thin_walls(bits), data)
+        graph = twins.thin_walls(bits)
+        hold_against(clew.WallMaze(bits), graph, *random_ends(graph, data))
 
     @given(data=st.data(), shape=shapes(20))
     def test_jump_maze(self, data, shape):
         numbers = data.draw(tables(st.sampled_from([1, 1, 1, 2, 2, 3, 0]), shape))
-        hold_against(clew.JumpMaze(numbers), twins.jumps(numbers), data)
+        graph = twins.jumps(numbers)
+        hold_against(clew.JumpMaze(numbers), graph, *random_ends(graph, data))
 
     @pytest.mark.parametrize("weights", ["unit", "zero or one"])
     @given(data=st.data(), directed=st.booleans())
@@ -168,4 +185,5 @@ class TestEveryRule:
         label = st.sampled_from([*"abcde", 0, 1, (2, 3)])
         edge = st.tuples(label, label, WEIGHTS[weights] | st.just(1))
         edges = data.draw(st.lists(edge, min_size=8, max_size=24))
-        hold_against(clew.Graph(edges, directed=directed), twins.edges(edges, directed), data)
+        graph = twins.edges(edges, directed)
+        hold_against(clew.Graph(edges, directed=directed), graph, *random_ends(graph, data))

@@ -11,7 +11,7 @@ from clew.counting.brackets import Family
 from clew.counting.keyless import Visits, array_size, layout_bytes
 from clew.counting.network import Network
 
-_BYTES_A_CELL = 150
+_BYTES_A_CELL = 300
 
 
 class Phase(NamedTuple):

@@ -5,7 +5,7 @@ from concurrent.futures import Executor, as_completed
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from clew.counting.crew import Crew
-from clew.counting.memory import check_room, checked_budget
+from clew.counting.memory import MOST_BYTES, check_room, checked_budget
 from clew.counting.network import Network
 from clew.counting.plan import Plan
 from clew.errors import InputError, LimitError, quote
@@ -16,7 +16,6 @@ Progress: TypeAlias = Callable[[int, int], object] | None
 
 _PROGRESS_TOTAL = 10_000
 _MAX_TASKS = 256
-_ANY_MACHINE = 10**14  # Bytes. Below this, an executor's own machines judge what fits.
 
 
 class Resources(NamedTuple):
@@ -81,8 +80,8 @@ def _first_that_fits(network: Network, plans: list[Plan], act: Callable[[Network
 def count_with(
     crew: Crew, executor: Executor | None, resources: Resources, network: Network, plan: Plan
 ) -> int:
-    here = executor is None or resources.budget
-    check_room(plan.memory, crew.budget if here else _ANY_MACHINE, "about")
+    # An executor's machines judge for themselves what fits, unless nothing could hold it.
+    check_room(plan.memory, resources.budget or MOST_BYTES if executor else crew.budget, "about")
     shares = plan.shares()
     if executor is None:
         return plan.total(plan.run(shares, crew), shares)

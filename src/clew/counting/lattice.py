@@ -4,6 +4,7 @@ The frontier's states are those of GGCount (Iwashita, Nakazawa, Kawahara, Uno an
 2013), extended to walls and to ends anywhere. `keyless.py` says how they are stored.
 """
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
@@ -22,11 +23,11 @@ from clew.counting.plan import Sweep
 from clew.counting.residues import Residues, bits_needed
 from clew.engine.runtime import policy
 
-_TOUCHED_LABELS = 6  # A group of masks that differ in so many bits stays in the cache.
+_TOUCHED_LABELS = 7  # A group of masks that differ in so many bits stays in the cache.
 _SHARED_BYTES = 1 << 22  # Several moduli are swept at once if their arrays fit in this.
 _MAX_WIDTH = 48  # Far past any memory.
 _MAX_PLANNED_CELLS = 200_000  # Over all of several goals.
-_LEAST_TASK = 1 << 18  # In counts moved: less is not worth handing to a thread.
+_LEAST_TASK = 1 << 17  # In counts moved: less is not worth handing to a thread.
 _NANOSECONDS_A_COUNT, _NANOSECONDS_A_VISIT, _NANOSECONDS_TO_BEGIN = 0.6, 20, 1e6
 
 
@@ -35,6 +36,7 @@ class _Batch(NamedTuple):
 
     visits: Visits
     touched: int
+    groups: NDArray[np.int32]  # The masks of the other labels in use.
     counts_moved: float
 
 
@@ -159,25 +161,27 @@ def _batches(visits: Visits, counts_moved: NDArray[Any]) -> Iterator[_Batch]:
             and (moved < limit or stop - begin < _TOUCHED_LABELS)
         ):
             touched, moved, stop = touched | labels[stop], moved + moves[stop], stop + 1
-        yield _Batch(Visits(*(each[begin:stop] for each in visits)), touched, moved)
+        groups = _subsets(int(visits.others[begin]) & ~touched)
+        yield _Batch(Visits(*(each[begin:stop] for each in visits)), touched, groups, moved)
 
 
 def _advance(
     layout: Layout, batch: _Batch, counts: NDArray[Any], moduli: NDArray[Any], crew: Crew
 ) -> Iterator[float]:
     """Run a batch in short tasks, and yield about how many counts each has moved."""
-    groups = _subsets(int(batch.visits.others[0]) & ~batch.touched)
-    typical = layout.ones[groups] + batch.touched.bit_count() // 2
-    weights = np.tile(layout.runs[typical] + layout.runs[typical + 1], len(moduli)).cumsum()
-    moved = batch.counts_moved * len(moduli)
-    tasks = max(min(moved // _LEAST_TASK, 4 * crew.threads), moved // (16 * policy.budget(0)), 1)
-    cuts = np.unique(np.searchsorted(weights, np.linspace(0, weights[-1], int(tasks) + 1), "right"))
     kernel = partial(
-        keyless.advance, layout, batch.visits, counts.ravel(), moduli, batch.touched, groups
+        keyless.advance, layout, batch.visits, counts.ravel(), moduli, batch.touched, batch.groups
     )
-    spans = list(pairwise(cuts.tolist()))
-    for _ in crew.map(lambda span: kernel(*span), spans):
-        yield moved / len(spans)
+    # Tasks shrink toward the end, so that the threads finish together.
+    units, moved = len(batch.groups) * len(moduli), batch.counts_moved * len(moduli)
+    least, most = (units * size / moved for size in (_LEAST_TASK, 16 * policy.budget(0)))
+    cuts = [0]
+    while (left := units - cuts[-1]) > 0:
+        size = min(max(left / (2 * crew.threads - 1), least), most)
+        cuts.append(min(cuts[-1] + math.ceil(size), units))
+    spans = list(pairwise(cuts))
+    for (begin, stop), _ in zip(spans, crew.map(lambda span: kernel(*span), spans), strict=True):
+        yield moved * (stop - begin) / units
 
 
 def _enter_end(crossing: Crossing, counts: NDArray[Any], moduli: NDArray[Any]) -> NDArray[Any]:
@@ -189,9 +193,10 @@ def _enter_end(crossing: Crossing, counts: NDArray[Any], moduli: NDArray[Any]) -
     return later
 
 
-def _subsets(mask: int) -> NDArray[Any]:
-    subsets = np.zeros(1, np.int64)
+def _subsets(mask: int) -> NDArray[np.int32]:
+    """The largest first, roughly, since it is the most work."""
+    subsets = np.zeros(1, np.int32)
     for bit in range(mask.bit_length()):
         if mask >> bit & 1:
-            subsets = np.concatenate((subsets, subsets | 1 << bit))
+            subsets = np.concatenate((subsets | 1 << bit, subsets))
     return subsets

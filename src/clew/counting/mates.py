@@ -20,7 +20,7 @@ UNTOUCHED, PASSED, NEEDS_OUT, NEEDS_IN = 0, 1, 2, 3
 DEAD, SAME = -1, -2
 
 _EACH_BYTE = 0x0101010101010101
-_MULTIPLIER, _POSITIVE = 0x2545F4914F6CDD1D, 2**63 - 1
+_LOW_HALF = 2**32 - 1
 
 
 class Link(NamedTuple):
@@ -78,7 +78,7 @@ class Table(NamedTuple):
     def count_ends(self, row: int) -> int:
         ends = 0
         for word in range(row * self.width, (row + 1) * self.width):
-            ends += (self.end_bytes(self.words[word]) * _EACH_BYTE & _POSITIVE) >> 56
+            ends += self.end_bytes(self.words[word]) % 255  # The sum of its bytes.
         return ends
 
     def end_bytes(self, word: int) -> int:
@@ -130,8 +130,10 @@ class Table(NamedTuple):
             bucket += 1
 
     def mixed(self, digest: int, word: int) -> int:
-        digest = (digest ^ word ^ word >> 29) * _MULTIPLIER & _POSITIVE
-        return digest ^ digest >> 32
+        """A hash that never overflows, since Numba compiles as if nothing did."""
+        word ^= digest
+        digest = (word & _LOW_HALF) * 0x2545F491 + (word >> 32) * 0x3C6EF373
+        return digest ^ digest >> 27
 
 
 def table_of(states: NDArray[np.int64], buckets: int = 0) -> Table:
@@ -181,4 +183,4 @@ def deal(table: Table, others: NDArray[np.int64], hands: NDArray[np.uint16], cou
         for word in range(table.width):
             ends = table.end_bytes(table.words[row * table.width + word])
             digest = table.mixed(digest, ends & others[word])
-        hands[row] = (digest >> 31) * count >> 32
+        hands[row] = (table.mixed(digest, 0) & _LOW_HALF) * count >> 32

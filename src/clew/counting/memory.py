@@ -10,7 +10,7 @@ from clew.errors import InputError, LimitError, quote
 
 _UNITS = ("bytes", "kB", "MB", "GB", "TB", "PB", "EB")
 _SIZE = re.compile(r"\s*(\d+\.?\d*|\.\d+)\s*(?:([kmgtp])(i?))?b?\s*", re.IGNORECASE)
-_MOST_BYTES = 2**50
+MOST_BYTES = 10**14  # More than any machine has.
 _SHARE = 0.8  # Of the free memory, for a count that was given no budget.
 # A container's limit, under versions 2 and 1 of Linux's control groups.
 _CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
@@ -28,18 +28,21 @@ def checked_budget(given: object) -> int | None:
     if isinstance(given, str) and (match := _SIZE.fullmatch(given)):
         number, prefix, binary = match.groups("")
         size = float(number) * (1024 if binary else 1000) ** " kmgtp".index(prefix.lower())
-    if isinstance(size, bool) or not isinstance(size, Real) or size < 1 or not size < math.inf:
+    if isinstance(size, bool) or not isinstance(size, Real) or size < 1 or size != size:
         raise InputError(
             f"The memory budget {quote(given)} is not a size; give bytes, or text such as 2GB."
         )
-    return int(float(size)) if size < _MOST_BYTES else _MOST_BYTES
+    return int(float(size)) if size < MOST_BYTES else MOST_BYTES
 
 
-def free_memory() -> int:
-    """What a count may take without making the machine swap."""
+def budget_here(given: int | None) -> int:
+    """What a count may take on this machine. By default, what does not make it swap."""
     import psutil  # Only counting needs it, and it takes as long to import as a solve takes.
 
-    free: int = psutil.virtual_memory().available
+    memory = psutil.virtual_memory()
+    if given:
+        return min(given, memory.total)
+    free = memory.available
     for file in _CONTAINER_LIMITS:
         with contextlib.suppress(OSError, ValueError):  # No such file, or it says "max".
             free = min(free, int(Path(file).read_text()) - psutil.Process().memory_info().rss)

@@ -31,7 +31,7 @@ class Network:
     def size(self) -> int:
         return len(self.states)
 
-    def with_edges(self, kept: NDArray[np.bool_]) -> Self:
+    def with_edges(self, kept: NDArray[Any]) -> Self:
         return replace(self, tails=self.tails[kept], heads=self.heads[kept])
 
     def both_ways(self) -> tuple[Nodes, Nodes]:

@@ -1,4 +1,4 @@
-"""Looks for an order of a network's edges that keeps few nodes half done at any time."""
+"""Looks for an order of a network's edges whose frontier stays narrow."""
 
 import math
 import random
@@ -8,134 +8,106 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from clew.counting.network import Network, Nodes, adjacency
+from clew.counting.lineup import NANOSECONDS_A_SLIDE, PLAIN_WEIGHT, Lineup, annealed, lineup_of
+from clew.counting.network import Network, adjacency
 
 MAX_WIDTH = 36  # No memory holds the states of a frontier of more nodes.
-# The time to spend: shares of a sweep's least work, which is well under its real work, and of
-# a rival plan's.
-_EFFORT, _EFFORT_BESIDE_RIVAL = 0.3, 0.02
-_MAX_TRIES, _HOPELESS_TRIES, _MAX_NANOSECONDS = 1000, 8, 3e9
-_NANOSECONDS_A_STATE, _NANOSECONDS_A_CHOICE = 60, 600
+NANOSECONDS_A_STATE = 80
+# The time to spend on an order, as shares of its sweep's time and of a rival plan's.
+_GROWING, _ANNEALING, _BESIDE_RIVAL = 0.03, 0.15, 0.003
+_MAX_TRIES, _HOPELESS_TRIES, _LEAST_SLIDES_AN_EDGE, _MAX_NANOSECONDS = 30, 8, 500, 3e9
+_ANNEALED_GAIN = 2  # What annealing can be hoped to divide the work by.
+_NANOSECONDS_A_CHOICE, _NANOSECONDS_A_TRY = 600, 2e6
 
 
 class Order(NamedTuple):
-    edges: NDArray[np.intp]
-    widths: NDArray[np.float64]  # After each edge, the half-done nodes, each by its weight.
+    edges: NDArray[Any]
+    sizes: NDArray[np.float64]  # A forecast of the states after each edge.
 
-    @property
-    def least_work(self) -> float:
-        """Nanoseconds, supposing that each of those nodes only doubles the states."""
-        return _NANOSECONDS_A_STATE * float(np.exp2(self.widths).sum())
+
+def _forecast(widths: NDArray[Any], directed: bool) -> NDArray[np.float64]:
+    """About the Motzkin numbers, which count the states of a flat frontier so wide.
+
+    One-way edges rule many of those out: in jump mazes, each node about doubles the states.
+    """
+    sizes: NDArray[np.float64] = 2**widths if directed else 4 * 3**widths / (widths + 2) ** 1.5
+    return sizes
 
 
 def narrow_order(
     network: Network, hints: Iterable[NDArray[Any]], rival_work: float
 ) -> Order | None:
-    """The best of some hinted orders of the nodes and of some that are grown greedily.
+    """The best of some hinted orders of the nodes and of some grown greedily, improved if it pays.
 
     None if all are too wide.
     """
-    best, work = None, math.inf
+    best: Order | None = None
+    work = math.inf
 
-    def consider(turns: NDArray[Any]) -> None:
+    def consider(lineups: Iterable[Lineup]) -> None:
         nonlocal best, work
-        for order in _orders(network, turns):
-            if order.least_work < work:
-                best, work = order, order.least_work
+        for lineup in lineups:
+            widths = lineup.widths[1:] / PLAIN_WEIGHT
+            if widths.max() <= MAX_WIDTH:
+                sizes = _forecast(widths, network.directed)
+                if (its_work := NANOSECONDS_A_STATE * math.fsum(sizes)) < work:
+                    best, work = Order(lineup.edges, sizes), its_work
 
     for hint in hints:
-        consider(hint)
+        consider(_lineups(network, hint))
     edges = adjacency(network.size, *network.both_ways())
     chance, spent = random.Random(0), 0.0
     for tries in range(_MAX_TRIES):
-        allowed = min(_EFFORT * work, _EFFORT_BESIDE_RIVAL * rival_work, _MAX_NANOSECONDS)
+        allowed = min(_GROWING * work, _BESIDE_RIVAL * rival_work, _MAX_NANOSECONDS)
         if spent > allowed or (best is None and tries == _HOPELESS_TRIES):
             break
         root = (network.start, network.goal)[tries] if tries < 2 else chance.randrange(network.size)
-        turns, choices = _grown(edges.first.data, edges.heads.data, root, chance)
-        spent += _NANOSECONDS_A_CHOICE * (choices + 1000)
+        turns, choices = _grown(edges.first.data, edges.heads.data, root, caution=tries % 3 / 8)
+        spent += _NANOSECONDS_A_TRY + _NANOSECONDS_A_CHOICE * choices
         if turns is not None:
-            consider(turns)
+            consider(_lineups(network, turns))
+
+    slides = int(min(_ANNEALING * work, _MAX_NANOSECONDS)) // NANOSECONDS_A_SLIDE
+    if (
+        best
+        and work < _ANNEALED_GAIN * rival_work
+        and slides > _LEAST_SLIDES_AN_EDGE * len(best.edges)
+    ):
+        consider([annealed(network, best.edges, slides)])
     return best
 
 
-def _orders(network: Network, turns: NDArray[Any]) -> Iterator[Order]:
+def _lineups(network: Network, turns: NDArray[Any]) -> Iterator[Lineup]:
     """Take the edges when their first node has its turn, or when their second does."""
     tails, heads = turns[network.tails], turns[network.heads]
     earlier, later = np.minimum(tails, heads), np.maximum(tails, heads)
-    middle = turns.mean()
+    middle, span = turns.mean(), int(np.ptp(turns)) + 1
     halfway = (earlier <= middle) & (later > middle)
-    if min(len(np.unique(each[halfway])) for each in (earlier, later)) > MAX_WIDTH:
-        return  # That was quick to see, which matters in a huge network.
-    span = int(np.ptp(turns)) + 1
-    for keys in earlier * span + later, later * span + earlier:
-        edges = np.argsort(keys, kind="stable")
-        widths = _widths(network.tails[edges], network.heads[edges], network)
-        if widths is not None:
-            yield Order(edges, widths)
-
-
-def _widths(tails: Nodes, heads: Nodes, network: Network) -> NDArray[np.float64] | None:
-    """A half-done node weighs more, the more things it can be to a path."""
-    count, steps = len(tails), np.arange(len(tails))
-
-    def first_and_last(nodes: Nodes, steps: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
-        first, last = np.full(network.size, count), np.zeros(network.size, np.int64)
-        np.minimum.at(first, nodes, steps)
-        np.maximum.at(last, nodes, steps)
-        return first, last
-
-    def between(first: NDArray[Any], last: NDArray[Any]) -> NDArray[Any]:
-        begun, ended = (np.bincount(at[first < last], minlength=count) for at in (first, last))
-        return np.cumsum(begun - ended)
-
-    nodes, twice = np.append(tails, heads), np.append(steps, steps)
-    first, last = first_and_last(nodes, twice)
-    half_done = between(first, last)
-    if half_done.max() > MAX_WIDTH:
-        return None
-    if network.directed:
-        first_out, last_out = first_and_last(tails, steps)
-        first_in, last_in = first_and_last(heads, steps)
-        ends = 0.8 * (between(first_in, last_out) + between(first_out, last_in))
-        passable = between(np.maximum(first_in, first_out), np.minimum(last_in, last_out))
-    else:
-        inner = (twice != first[nodes]) & (twice != last[nodes])
-        ends, passable = 1.0 * half_done, between(*first_and_last(nodes[inner], twice[inner]))
-    widths: NDArray[np.float64] = ends + 0.3 * passable
-    return widths
+    for leading, other in (earlier, later), (later, earlier):
+        if len(np.unique(other[halfway])) <= MAX_WIDTH:  # Quick to see, even in a huge network.
+            yield lineup_of(network, np.argsort(leading * span + other, kind="stable"))
 
 
 def _grown(
-    first: Any, heads: Any, root: int, chance: random.Random
+    first: Any, heads: Any, root: int, caution: float
 ) -> tuple[NDArray[np.int64] | None, int]:
-    """Each node's turn, taking next the neighbour that narrows the frontier most.
+    """Each node's turn, taking next the oldest neighbour of those that narrow the frontier most.
 
-    Gives up if it grows too wide. Also returns how many choices were weighed.
+    `caution` counts against a node for each neighbour that it has yet to meet. Gives up if the
+    frontier grows too wide. Also returns how many choices were weighed.
     """
     size = len(first) - 1
     turns = np.full(size, size, np.int64)
-    ahead: dict[int, set[int]] = {}  # For the frontier and its neighbours, theirs yet to come.
-    ahead[root] = set(heads[first[root] : first[root + 1]])
+    ahead = {root: set(heads[first[root] : first[root + 1]])}  # Each one's neighbours yet to come.
     closes = {root: 0}  # For each candidate, how many of the frontier wait for it alone.
     done: set[int] = set()
     width = choices = 0
-    # Each try weighs its choices a little differently. Ties go to the oldest candidate.
-    caution, noise = chance.choice((0, 0.1, 0.3)), chance.choice((0, 0, 0.2, 0.6))
-
-    def growth(node: int) -> int:
-        return bool(ahead[node]) - closes[node]
-
-    def cost(node: int) -> float:
-        return growth(node) + caution * len(ahead[node]) + noise * chance.random()
-
     while closes:
         choices += len(closes)
-        node = min(closes, key=cost)
-        width += growth(node)
+        node = min(closes, key=lambda n: bool(ahead[n]) - closes[n] + caution * len(ahead[n]))
+        width += bool(ahead[node]) - closes.pop(node)
         if width > MAX_WIDTH or choices > _MAX_NANOSECONDS / _NANOSECONDS_A_CHOICE:
             return None, choices
-        del closes[node]
         turns[node] = len(done)
         done.add(node)
         around = dict.fromkeys(heads[first[node] : first[node + 1]])

@@ -66,7 +66,7 @@ def frontier_for(network: Network, width: int | None, rival_work: float) -> Fron
     if rival_work < NANOSECONDS_A_LINK * len(junctions.tails):
         return None
     order = narrow_order(junctions, _hints(junctions, width), rival_work)
-    return Frontier(corridors, order) if order and order.least_work < rival_work else None
+    return Frontier(corridors, order) if order else None
 
 
 def may_cover(network: Network) -> bool:

@@ -110,7 +110,9 @@ class _Cache:
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
-            return self._files(signature).load_overload(signature, context)
+            # The public method first imports all that Numba can compile, and SciPy's BLAS too.
+            # That doubles the time and memory that loading takes, and no kernel needs it.
+            return self._files(signature)._load_overload(signature, context)
         except Exception:  # A damaged pickle can raise anything.
             with contextlib.suppress(Exception):
                 self._files(signature).flush()
