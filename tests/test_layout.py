@@ -12,7 +12,7 @@ LAYERS = [
     "engine",
     "mazes",
     "routing",
-    "counting",
+    "counting words",
     "formats drawing",
     "api",
     "cli",

@@ -95,3 +95,27 @@ def rotating(bits):
             reached.update(dict.fromkeys(new, interval))
             idle = 0 if new else idle + 1
     return table
+
+
+def spellings(tiles, moves, longest):
+    """Every text of up to so many letters that a walk spells, with the walks that spell it."""
+    steps = [
+        step
+        for step in itertools.product((-1, 0, 1), repeat=2)
+        if any(step) and not (moves == "orthogonal" and all(step))
+    ]
+    board = {(r, c): tiles[r][c].lower() for r, c in cells(tiles) if tiles[r][c] not in "#."}
+    found = {}
+
+    def extend(path, text, steps):
+        if len(text) <= longest:
+            found.setdefault(text, []).append(path)
+            for dr, dc in steps:
+                cell = (path[-1][0] + dr, path[-1][1] + dc)
+                if cell in board and cell not in path:
+                    onward = [(dr, dc)] if moves == "line" else steps
+                    extend([*path, cell], text + board[cell], onward)
+
+    for cell, tile in board.items():
+        extend([cell], tile, steps)
+    return found

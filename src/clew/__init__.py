@@ -1,4 +1,4 @@
-"""Shortest routes and distances in mazes, grids and graphs.
+"""Shortest routes, distances and path counts in mazes and graphs, and words on letter boards.
 
 The names here are the public interface. Every module below this one is private.
 """
@@ -7,6 +7,8 @@ from clew.api import (
     check,
     count_paths,
     distances,
+    find_word,
+    find_words,
     load,
     parse,
     paths,
@@ -22,14 +24,18 @@ from clew.mazes.jump import JumpMaze
 from clew.mazes.rotating import RotatingMaze
 from clew.mazes.walls import WallMaze
 from clew.routing.route import Route
+from clew.words.found import Found
+from clew.words.lexicon import Lexicon
 
 __all__ = [
     "ClewError",
+    "Found",
     "Graph",
     "Grid",
     "IllegalRoute",
     "InputError",
     "JumpMaze",
+    "Lexicon",
     "LimitError",
     "Maze",
     "RotatingMaze",
@@ -38,6 +44,8 @@ __all__ = [
     "check",
     "count_paths",
     "distances",
+    "find_word",
+    "find_words",
     "load",
     "parse",
     "paths",

@@ -1,7 +1,7 @@
 """The public functions: each turns what the user passed into a maze, then asks its question."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
 from typing import IO, Any
 
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from clew.counting.jobs import checked_resources
 from clew.counting.questions import Paths
 from clew.formats.files import read_file
+from clew.formats.letter_board import read_letters
 from clew.formats.reading import read_text
 from clew.formats.request import Request
 from clew.formats.values import read_value
@@ -17,6 +18,8 @@ from clew.mazes.base import Maze
 from clew.routing.checking import checked_cost
 from clew.routing.route import Route
 from clew.routing.solving import best_route, distance_field, has_route
+from clew.words.found import Found
+from clew.words.questions import every_word, one_word
 
 
 def solve(
@@ -123,6 +126,38 @@ def sample_paths(
     """
     resources = checked_resources(threads, max_memory)
     return Paths(_as_maze(maze), start, goal, only).sampled(n, seed, resources, progress)
+
+
+def find_word(
+    letters: Any, word: str, *, moves: str = "orthogonal", max_steps: int | None = None
+) -> list[tuple[int, int]] | None:
+    """The cells that spell a word on a board of letters, using none twice; or None.
+
+    `moves` is "orthogonal" (4 neighbours), "king" (8, as in Boggle) or "line" (straight, in 8
+    directions). A search that `max_steps` does not settle raises `LimitError`.
+
+    >>> find_word([["Qu", "i"], ["#", "t"]], "quit")
+    [(0, 0), (0, 1), (1, 1)]
+    """
+    return one_word(read_letters(letters), word, moves, max_steps)
+
+
+def find_words(
+    letters: Any,
+    words: Iterable[str],
+    *,
+    moves: str = "orthogonal",
+    min_length: int = 1,
+    max_steps: int | None = None,
+) -> Found:
+    """Those of some words that are on a board of letters, each with its path, and their score.
+
+    To search many boards, pass a `Lexicon` as the words.
+
+    >>> list(find_words(["ca", "st"], ["cat", "cast", "dog"], moves="king"))
+    ['cat', 'cast']
+    """
+    return every_word(read_letters(letters), words, moves, min_length, max_steps)
 
 
 def load(file: str | os.PathLike[str] | IO[Any], kind: str | None = None, **options: Any) -> Maze:

@@ -11,6 +11,7 @@ MAX_FILE_BYTES = 1 << 30
 MAX_LINES = 20_000_000
 MAX_NESTING = 32
 MAX_SAMPLES = 10_000_000
+MAX_LETTERS = 50_000_000
 
 
 def checked_whole(value: object, name: str, least: int) -> int:
@@ -20,6 +21,14 @@ def checked_whole(value: object, name: str, least: int) -> int:
             f"The {name} {quote(value)} is not allowed; use a whole number, {least} or more."
         )
     return int(value)
+
+
+def check_letters(count: int, what: str) -> None:
+    """Refuse a board of letters or a word list that is too big."""
+    if count > MAX_LETTERS:
+        raise LimitError(
+            f"A {what} of {count:,} letters is past the limit of {MAX_LETTERS:,}; split it."
+        )
 
 
 def check_cells(rows: int, cols: int) -> None:

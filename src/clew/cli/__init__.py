@@ -10,7 +10,7 @@ from typing import NoReturn
 
 import click
 
-from clew.cli import check_command, count_command, distances_command, solve_command
+from clew.cli import check_command, count_command, distances_command, solve_command, words_command
 from clew.cli.output import BAD_INPUT, BROKEN_PIPE, INTERRUPTED
 from clew.errors import ClewError, printable
 
@@ -21,13 +21,14 @@ from clew.errors import ClewError, printable
         solve_command.command,
         distances_command.command,
         count_command.command,
+        words_command.command,
         check_command.command,
     ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="clew")
 def command() -> None:
-    """Find shortest routes, and count paths, in mazes, grids and graphs.
+    """Find shortest routes and count paths in mazes, grids and graphs, and find words on boards.
 
     Positions are ROW,COL, counted from 0 at the top left. The exit status is 0 if something
     was found, 1 if not, and 2 for bad input.

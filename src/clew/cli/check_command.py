@@ -35,9 +35,9 @@ def command(maze: Maze, as_json: bool, route: str) -> int:
         cost = check(maze, _parsed(_text(route, maze), maze))
     except IllegalRoute as error:
         reason = str(error)
-    output.write_notes(maze)
+    output.write_notes(maze.notes)
     if as_json:
-        output.write_json({"legal": reason is None, "cost": cost, "reason": reason}, maze)
+        output.write_json({"legal": reason is None, "cost": cost, "reason": reason}, maze.notes)
     elif cost is None:
         print(f"Illegal route: {printable(reason or '')}")
     else:

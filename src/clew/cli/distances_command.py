@@ -23,10 +23,10 @@ def command(maze: Maze, as_json: bool, to: tuple[str, ...], source: tuple[str, .
     field = distances(
         maze, to=positions(maze, to, "goal"), source=positions(maze, source, "source")
     )
-    output.write_notes(maze)
+    output.write_notes(maze.notes)
     if as_json:
         nodes = maze.nodes if isinstance(maze, Graph) else None
-        output.write_json({"distances": field.tolist(), "nodes": nodes}, maze)
+        output.write_json({"distances": field.tolist(), "nodes": nodes}, maze.notes)
     elif output.on_terminal() and not _fits(field):
         print(
             f"{np.count_nonzero(field >= 0)} of {field.size} positions have a route, and the "

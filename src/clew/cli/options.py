@@ -4,7 +4,7 @@ import functools
 import re
 import sys
 from collections.abc import Callable
-from typing import Any
+from typing import IO, Any
 
 import click
 import numpy as np
@@ -17,6 +17,9 @@ from clew.mazes.base import Maze, Position
 from clew.mazes.board import Board
 from clew.mazes.grid import DIAGONAL_RULES, Grid
 
+json_option = click.option(
+    "--json", "as_json", is_flag=True, help="Write the result as one JSON object."
+)
 _FILE = (click.argument("file"),)
 _FILE_OR_OPEN = (
     click.argument("file", required=False),
@@ -41,7 +44,7 @@ _OPTIONS = (
         "if it cuts at most one corner, or always.",
     ),
     click.option("--directed", is_flag=True, help="A graph's edges go one way only."),
-    click.option("--json", "as_json", is_flag=True, help="Write the result as one JSON object."),
+    json_option,
 )
 
 
@@ -62,7 +65,7 @@ def reads_maze(function: Callable[..., int], *, or_open: bool = False) -> Callab
         options = {name: rest.pop(name) for name in ("start", "wall", "diagonal", "directed")}
         options["goal"] = list(goal) or None
         if file is not None and size is None:
-            maze = load(sys.stdin.buffer if file == "-" else file, kind, **options)
+            maze = load(source(file), kind, **options)
         elif file is None and size is not None:
             maze = _open_grid(size, kind, **options)
         else:
@@ -73,6 +76,10 @@ def reads_maze(function: Callable[..., int], *, or_open: bool = False) -> Callab
     for option in reversed([*(_FILE_OR_OPEN if or_open else _FILE), *_OPTIONS]):
         wrapped = option(wrapped)
     return wrapped
+
+
+def source(name: str) -> str | IO[Any]:
+    return sys.stdin.buffer if name == "-" else name
 
 
 def _open_grid(

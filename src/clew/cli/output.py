@@ -8,7 +8,6 @@ from typing import Any
 
 from clew.drawing.terminal import Span
 from clew.errors import printable
-from clew.mazes.base import Maze
 from clew.routing.route import Route
 
 FOUND, NOT_FOUND, BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 0, 1, 2, 130, 141
@@ -32,13 +31,13 @@ def width() -> int:
     return shutil.get_terminal_size().columns if on_terminal() else _PIPE_WIDTH
 
 
-def write_notes(maze: Maze) -> None:
-    for note in maze.notes:
+def write_notes(notes: Iterable[str]) -> None:
+    for note in notes:
         print(f"note: {printable(note)}", file=sys.stderr)
 
 
-def write_json(fields: Mapping[str, Any], maze: Maze) -> None:
-    print(json.dumps({**fields, "notes": maze.notes}))
+def write_json(fields: Mapping[str, Any], notes: Iterable[str]) -> None:
+    print(json.dumps({**fields, "notes": list(notes)}))
 
 
 def spelt(route: Route, most: int | None = None) -> str:

@@ -28,9 +28,9 @@ _MAX_SHOWN = 2000  # Moves, intervals or nodes.
 def command(maze: Maze, as_json: bool, algorithm: str) -> int:
     """Find a cheapest route through the maze in FILE, or - for standard input."""
     route = solve(maze, algorithm=algorithm)
-    output.write_notes(maze)
+    output.write_notes(maze.notes)
     if as_json:
-        output.write_json(_fields(maze, route, algorithm), maze)
+        output.write_json(_fields(maze, route, algorithm), maze.notes)
     elif route:
         _write_route(maze, route)
     else:

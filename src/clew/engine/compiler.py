@@ -15,7 +15,7 @@ from numba.core.caching import FunctionCache
 from numba.core.compiler import CompilerBase, DefaultPassBuilder
 from numba.core.compiler_machinery import FunctionPass, register_pass
 from numba.core.untyped_passes import FixupArgs
-from numba.extending import overload_method
+from numba.extending import intrinsic, overload_method
 
 from clew.engine.shield import undisturbed
 
@@ -58,10 +58,28 @@ class _Compiler(CompilerBase):  # type: ignore[misc]
 # Kernels allocate nothing, so they can do without Numba's reference counting, which would
 # otherwise run for every array in a named tuple on every call of its methods.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "pipeline_class": _Compiler}
+_INLINED = {"forceinline": True, "no_cfunc_wrapper": True, **_OPTIONS}
 _PACKAGE = Path(__file__).parents[1]
-_KERNEL_FOLDERS = ("engine", "mazes", "counting")
+_KERNEL_FOLDERS = ("engine", "mazes", "counting", "words")
 
 _overloaded: set[str] = set()
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _population(context: Any, number: Any) -> Any:
+    return numba.int64(numba.int64), lambda _, builder, signature, args: builder.ctpop(args[0])
+
+
+def _bit_count(number: Any) -> Any:
+    """`int.bit_count`, which Numba lacks, for numbers that are not negative."""
+
+    def compiled(number: Any) -> Any:
+        return _population(number)
+
+    return compiled
+
+
+overload_method(numba.types.Integer, "bit_count", strict=False, jit_options=_INLINED)(_bit_count)
 
 
 def compile_kernel(function: Callable[..., Any], methods: Mapping[str, Callable[..., Any]]) -> Any:
@@ -82,8 +100,7 @@ def _overload(name: str, signature: inspect.Signature) -> None:
         return getattr(self.instance_class, name, None)
 
     choose.__signature__ = signature  # type: ignore[attr-defined]
-    options = {"forceinline": True, "no_cfunc_wrapper": True, **_OPTIONS}
-    overload_method(numba.types.BaseNamedTuple, name, strict=False, jit_options=options)(choose)
+    overload_method(numba.types.BaseNamedTuple, name, strict=False, jit_options=_INLINED)(choose)
 
 
 @functools.cache

@@ -1,0 +1,1 @@
+"""Finds words on a board of letters. docs/words.md describes the methods."""

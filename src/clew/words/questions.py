@@ -1,0 +1,65 @@
+"""Checks what a user asked for, and picks the search that suits it."""
+
+from collections.abc import Iterable
+from functools import partial
+
+import numpy as np
+
+from clew.errors import InputError, quote
+from clew.limits import MAX_LETTERS, check_letters, checked_whole
+from clew.mazes.board import Cell
+from clew.words.all_words import Search
+from clew.words.budget import Budget
+from clew.words.found import Found
+from clew.words.lexicon import Lexicon
+from clew.words.one_word import trail_of
+from clew.words.small_board import words_on
+from clew.words.spelling import POINTS, folded
+from clew.words.tiles import MOVES, Letters, cells_of, path_of, spots_of
+from clew.words.trie import word_lengths
+
+
+def one_word(letters: Letters, word: object, moves: str, max_steps: object) -> list[Cell] | None:
+    _check_moves(moves)
+    budget = Budget(max_steps, len(letters.tiles))
+    key, boards = checked_key(word), spots_of(letters, moves)
+    trail = trail_of(boards, key, budget, quote(word))
+    return None if trail is None else path_of(cells_of(boards[0], trail))
+
+
+def checked_key(word: object) -> str:
+    """A word that was asked for by itself, folded."""
+    if not isinstance(word, str):
+        raise InputError(f"The word {quote(word)} is not a string; use find_words for several.")
+    check_letters(len(word), "word")
+    if not (key := folded(word).replace("\n", "")):
+        raise InputError(f"The word {quote(word)} has no letters; give at least one.")
+    return key
+
+
+def every_word(
+    letters: Letters, words: Iterable[str], moves: str, min_length: int, max_steps: int | None
+) -> Found:
+    _check_moves(moves)
+    if type(min_length) is not int or not 0 < min_length <= MAX_LETTERS:
+        min_length = min(max(checked_whole(min_length, "least length", 0), 1), 2**31)
+    if max_steps is not None:
+        max_steps = checked_whole(max_steps, "budget of steps", 1)
+    if not isinstance(words, Lexicon):
+        words = Lexicon(words)
+    elif quick := words_on(letters, words, moves, min_length, max_steps):
+        return Found(words, *quick, partial(_search, letters, words, moves, min_length, None))
+    search = _search(letters, words, moves, min_length, max_steps)
+    points = np.take(POINTS, word_lengths(words._trie, search.nodes), mode="clip")
+    return Found(words, search.nodes, int(points.sum()), search)
+
+
+def _search(
+    letters: Letters, lexicon: Lexicon, moves: str, min_length: int, max_steps: int | None
+) -> Search:
+    return Search(letters, lexicon, moves, min_length, Budget(max_steps, len(letters.tiles)))
+
+
+def _check_moves(moves: object) -> None:
+    if not isinstance(moves, str) or moves not in MOVES:
+        raise InputError(f"There are no moves {quote(moves)}; use orthogonal, king or line.")
