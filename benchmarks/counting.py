@@ -9,9 +9,12 @@ import json
 import multiprocessing
 import platform
 import resource
+import signal
 import sys
+import threading
 import time
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
@@ -79,7 +82,10 @@ def race(name, board):
     theirs, expected = min(in_new_process(graphillion, *board) for _ in range(3))
     ours, found = timed(lambda: count(*board))
     verify(found, expected)
-    print(f"| {name} | {ours:.3f} | {theirs:.2f} | **{theirs / ours:.0f}×** |", flush=True)
+    print(
+        f"| {name} | {ours * 1e3:.1f} | {theirs * 1e3:,.1f} | **{theirs / ours:.3g}×** |",
+        flush=True,
+    )
 
 
 def peak_megabytes():
@@ -108,6 +114,25 @@ def report_threads(size):
     verify(found, expected)
     print(f"Open {size}², by the clock: {one:.2f} s on one thread, {two:.2f} s on two:", end=" ")
     print(f"{one / two:.2f}×.", flush=True)
+
+
+def report_interrupts():
+    """How long a count goes on after Ctrl-C."""
+
+    def interrupt():
+        nonlocal sent
+        sent = time.perf_counter()
+        signal.raise_signal(signal.SIGINT)
+
+    lags, sent = [], 0
+    for size, diagonal in (20, "never"), (12, "always"):
+        for delay in 2, 6, 10:
+            threading.Timer(delay, interrupt).start()
+            try:
+                clew.count_paths(clew.Grid(open_board(size)[0], diagonal=diagonal))
+            except KeyboardInterrupt:
+                lags.append(time.perf_counter() - sent)
+    print(f"Ctrl-C stops open 20², and 12² with diagonals, within {max(lags):.2f} s.", flush=True)
 
 
 def report_published(file):
@@ -140,8 +165,11 @@ def main():
     published = parser.parse_args().published
     print(f"Python {platform.python_version()},", end=" ")
     print(", ".join(f"{name} {version(name)}" for name in ("numpy", "numba", "graphillion")))
-    count(*scattered(14, 0))  # Load the compiled code.
-    print("\n| paths | clew, s | Graphillion, s | ratio |\n|---|---|---|---|")
+    for diagonal in "never", "always", "never", "always":  # Load the compiled code.
+        clew.count_paths(clew.Grid(scattered(8, 0)[0], diagonal=diagonal), (2, 2), (5, 6))
+    clew.count_paths(["..", ".."])
+    count(*scattered(14, 0))
+    print("\n| paths | clew, ms | Graphillion, ms | ratio |\n|---|---|---|---|")
     for size in 5, 9, 13:
         race(f"open {size}², corner to corner", open_board(size))
     for seed in 1, 2, 3:
@@ -154,11 +182,12 @@ def main():
     )
     print(f"beyond the {imported:.0f} MB of Python with clew imported.")
     report_threads(16)
-    for name, (walls, start, goal) in ("8% walls", scattered(16, 1)), ("open", open_board(16)):
-        start, goal = (4, 5), (10, 12)
-        seconds, found = timed(lambda board=(walls, start, goal): count(*board), runs=1)
-        verify(found, count(walls.T[::-1], (15 - goal[1], goal[0]), (15 - start[1], start[0]), 2))
+    walled, start, goal = scattered(16, 1)
+    for name, walls in ("8% walls", walled), ("open", open_board(16)[0]):
+        seconds, found = timed(partial(count, walls, start, goal), runs=1)
+        verify(found, count(walls[:, ::-1], (goal[0], 15 - goal[1]), (start[0], 15 - start[1])))
         print(f"16², {name}, both ends inside: {seconds:.1f} s of CPU.", flush=True)
+    report_interrupts()
     if published.exists():
         report_published(published)
     else:

@@ -16,6 +16,7 @@ from concurrent.futures import ThreadPoolExecutor
 import networkx as nx
 import numpy as np
 import pytest
+import twins
 from scipy import stats
 
 import clew
@@ -94,7 +95,9 @@ class TestPublishedCounts:
 
     def test_a_complete_graph(self):
         expected = sum(math.perm(12, stops) for stops in range(13))
-        assert clew.count_paths(clew.Graph(nx.complete_graph(14)), 3, 7) == expected
+        graph = clew.Graph(nx.complete_graph(14))
+        assert clew.count_paths(graph, 3, 7) == expected
+        assert clew.count_paths(graph, 3, 7, only="hamiltonian") == math.factorial(12)
 
 
 class TestMethodsAgree:
@@ -129,6 +132,15 @@ class TestMethodsAgree:
         question = maze, (2, 3), [(4, 1), (0, 5)][: 1 + seed % 2]
         assert count_by(Frontier, *question) == count_by(Backtracking, *question)
 
+    def test_many_small_directed_mazes(self, count_by):
+        """About one in a hundred has moves that lead back past a cell that every path visits."""
+        rng = np.random.default_rng(0)
+        for _ in range(1500):
+            numbers = rng.integers(1, 4, rng.integers(4, 6, 2)).tolist()
+            maze = clew.JumpMaze(numbers)
+            expected = len(twins.paths(twins.jumps(numbers), maze.start, maze.goals))
+            assert count_by(Frontier, maze) == expected, numbers
+
     @pytest.mark.parametrize("directed", [False, True])
     def test_annealing_narrows_an_order_and_keeps_its_widths_true(self, directed):
         graph = nx.gnm_random_graph(40, 80, seed=1, directed=directed)
@@ -162,6 +174,19 @@ class TestShrinking:
         walls[0:5:4, 5::6] = np.arange(15) % 2 == [[0], [1]]
         walls[5, 2] = False
         assert clew.count_paths(clew.Grid(walls), (0, 0), (0, 94)) == 8512**16
+
+    def test_ways_back_past_a_cut_are_dropped(self):
+        def with_ways_back(size, count):
+            first, last = (0, 0), (size - 1, size - 1)
+            edges = [*nx.grid_2d_graph(size, size).to_directed().edges, ("s", first), (last, "t")]
+            edges += [edge for n in range(count) for edge in ((last, n), (n, first))]
+            return clew.Graph([*edges, ((0, 1), (1, 1))], directed=True, start="s", goal="t")
+
+        assert clew.count_paths(with_ways_back(12, 60)) == OPEN_12
+        assert clew.count_paths(with_ways_back(5, 0), only="hamiltonian") == 104
+        assert clew.count_paths(with_ways_back(5, 2), only="hamiltonian") == 0
+        line = [edge for n in range(20_000) for edge in ((n, n + 1), (n + 2, n))]
+        assert clew.count_paths(clew.Graph(line, directed=True), 0, 20_000) == 1
 
     def test_a_long_chain(self):
         assert clew.count_paths(diamonds(5000)) == 2**5000
@@ -211,10 +236,19 @@ class TestListing:
             assert only != "hamiltonian" or route.steps == 1599
 
     def test_a_region_that_the_path_has_cut_off_is_not_explored_again(self):
-        """The only way out of the clique leads back to a node that every path has used."""
-        clique = [*itertools.permutations(range(30), 2), (29, "a"), ("a", 0), ("b", 5)]
-        graph = clew.Graph([("s", "a"), ("a", "b"), ("a", "t"), ("b", "t"), *clique], directed=True)
-        assert [route.path for route in clew.paths(graph, "s", "t")] == [list("sat"), list("sabt")]
+        """The only way out of the clique leads to a node that a path into it has used."""
+        edges = [("s", "a"), ("s", "c"), ("c", "t"), ("a", "t"), ("a", "b"), ("b", "t")]
+        edges += [*itertools.permutations(range(50), 2), (49, "a"), ("a", 0), ("b", 5)]
+        graph = clew.Graph(edges, directed=True, start="s", goal="t")
+        assert sorted("".join(route.path) for route in clew.paths(graph)) == ["sabt", "sat", "sct"]
+        assert clew.count_paths(graph) == 3
+
+    def test_a_sweep_takes_over_where_a_search_finds_no_hamiltonian_path(self):
+        walls = np.zeros((14, 14), bool)
+        walls[4, 3:5] = walls[6, 3:5] = True
+        grid = clew.Grid(walls, goal=(13, 0))
+        route = next(clew.paths(grid, only="hamiltonian"))
+        assert clew.check(grid, route) == len(set(route.path)) - 1 == 191
 
     def test_bad_input_is_refused_before_the_first_path(self):
         with pytest.raises(clew.InputError, match="on a wall"):
@@ -283,6 +317,8 @@ class TestLimits:
             lambda **budget: clew.count_paths(open_grid(9, 9, diagonal="always"), **budget),
             lambda **budget: clew.count_paths(open_grid(500, 500), only="shortest", **budget),
             lambda **budget: clew.sample_paths(open_grid(12, 12), 1, **budget),
+            lambda **budget: clew.sample_paths(open_grid(1, 5000), 2000, **budget),
+            lambda **budget: clew.sample_paths(open_grid(2, 300), 5000, **budget),
         ],
     )
     def test_the_budget_is_an_option(self, ask):

@@ -17,7 +17,7 @@ from clew.counting.walker import Roads, Walker, roads_of
 
 Prefix: TypeAlias = tuple[int, ...]
 
-MAX_STEPS = 1e15
+MAX_WALKS = 1e15
 NANOSECONDS_A_STEP = 10
 _SHARES, _LEAST_SHARE = 2048, 1e5  # In steps.
 _SCOUTS, _MAX_SCOUTED_DEPTH = 48, 1000
@@ -99,14 +99,14 @@ class Backtracking(Plan):
 
 
 def estimated_steps(network: Network) -> float:
-    """About how many steps a walk takes, or infinity if it is past `MAX_STEPS`.
+    """About how many steps a walk takes without pruning, or infinity if that is hopeless.
 
     A few scouts go down its tree together, and each level's width is the product of their mean
-    numbers of moves (Knuth, 1975). Pruning a walk that must go everywhere about halves the digits.
+    numbers of moves (Knuth, 1975). Pruning can halve the digits for a walk that goes everywhere.
     """
     edges = adjacency(network.size, *network.arcs())
     first, heads = edges.first.data, edges.heads.data
-    power = 0.5 if network.hamiltonian else 1
+    most = MAX_WALKS**2 if network.hamiltonian else MAX_WALKS
     chance = random.Random(0)
     scouts = [(network.start, frozenset([network.start]))]
     width = total = 1.0
@@ -119,11 +119,10 @@ def estimated_steps(network: Network) -> float:
         ]
         width *= len(moves) / len(scouts)
         total += width
-        steps: float = total**power * (network.size if network.hamiltonian else 3)
-        if steps > MAX_STEPS:
+        if total > most:
             break
         if not moves:
-            return steps
+            return total * (network.size if network.hamiltonian else 3)
         moves = chance.sample(moves, min(len(moves), _SCOUTS))
         scouts = [(child, seen | {child}) for child, seen in moves]
     return math.inf

@@ -34,8 +34,11 @@ class Chain(NamedTuple):
     pieces: list[Piece]
 
     def position_count(self) -> int:
-        inside = sum(len(states) - (end - begin + 1) for begin, end, states, _ in self.pieces)
-        return len(self.spine) + inside
+        return self.fixed_length() + sum(len(piece.states) - 1 for piece in self.pieces)
+
+    def fixed_length(self) -> int:
+        """How many states every path has outside the pieces."""
+        return len(self.spine) - sum(piece.end - piece.begin for piece in self.pieces)
 
     def path(self, ways: Iterable[Nodes]) -> Nodes:
         """The states of the path that takes these ways through the pieces."""

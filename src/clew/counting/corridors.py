@@ -13,9 +13,6 @@ class Corridors:
     """A network of junctions and links, which may run side by side, and what they stand for."""
 
     def __init__(self, network: Network) -> None:
-        if network.directed:
-            tails, heads = network.arcs()
-            network = replace(network, tails=tails, heads=heads)
         tails, heads, size = network.tails, network.heads, network.size
         out, into = np.bincount(tails, minlength=size), np.bincount(heads, minlength=size)
         junction = (out != 1) | (into != 1) if network.directed else out + into != 2
@@ -39,12 +36,12 @@ class Corridors:
             start=int(numbers[network.start]),
             goal=int(numbers[network.goal]),
         )
-        self.lengths = np.bincount(links[links >= 0], minlength=count)
+        self.lengths = np.bincount(links)
 
     def path(self, taken: NDArray[np.bool_]) -> Nodes:
         """The nodes of the path that takes these links."""
         network = self._network
-        edges = np.append(taken, False)[self._links]
+        edges = taken[self._links]
         beside = np.zeros(network.size, np.int32)  # The exclusive or of a node's two neighbours.
         tails, heads = network.tails[edges], network.heads[edges]
         np.bitwise_xor.at(beside, np.append(tails, heads), np.append(heads, tails))

@@ -1,6 +1,7 @@
 """Yields every path through a chain, working out each only when it is asked for."""
 
 import contextlib
+import math
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -9,11 +10,12 @@ from clew.counting.crew import Crew
 from clew.counting.network import Network, Nodes
 from clew.counting.plan import Numbering
 from clew.counting.planning import frontier_for
-from clew.counting.walker import Roads, Walker, roads_of
+from clew.counting.walker import Roads, Walker, roads_of, walk_is_short
 from clew.errors import LimitError
 
-_FEW_NODES = 20
-_SWEEP_NANOSECONDS = 2e9
+_FEW_NODES = 30
+_TRIAL_PATHS = 20
+_SWEEP_NANOSECONDS = 2e9  # A longer sweep is only for a walk that fails its trial.
 _NUMBERS_AT_ONCE = 256
 
 
@@ -46,8 +48,10 @@ def every_path(chain: Chain, width: int | None) -> Iterator[Nodes]:
 def _lister(network: Network, width: int | None) -> Callable[[], Iterator[Nodes]]:
     # No pruning keeps a walk that must go everywhere from wandering, but a sweep never does.
     if network.hamiltonian and network.size > _FEW_NODES:
-        sweep = frontier_for(network, width, _SWEEP_NANOSECONDS)
-        if sweep and sweep.work < _SWEEP_NANOSECONDS:
+        walks_well = walk_is_short(network, _TRIAL_PATHS)
+        bearable = _SWEEP_NANOSECONDS if walks_well else math.inf
+        sweep = frontier_for(network, width, bearable)
+        if sweep and sweep.work < bearable:
             with Crew() as crew, contextlib.suppress(LimitError):
                 return partial(_in_order, sweep.numbering(crew))
     return partial(_walked, roads_of(network), network.start)

@@ -1,5 +1,6 @@
 """Lists a maze's moves as a network: all of them, or those of its cheapest routes."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 from clew.counting.acyclic import topological_order
 from clew.counting.crew import Crew
 from clew.counting.network import NOWHERE, Network, Nodes, adjacency, on_the_way
+from clew.counting.one_way import leads_onward
 from clew.engine.rules import Model, Rule
 from clew.engine.runtime import Kernel, policy
 from clew.engine.searches import find_costs
@@ -30,7 +32,8 @@ def every_move(model: Model, two_way: bool, start: int, goals: list[int], crew: 
     """A network whose paths are all those from the start to the first goal they enter."""
     tails, heads = _listed(model, _Sieve(two_way, np.empty(0, np.int64), 0, 0), crew)
     states = np.arange(model.size, dtype=np.int32)
-    return _with_one_goal(states, tails, heads, not two_way, start, goals)
+    network = _with_one_goal(states, tails, heads, not two_way, start, goals)
+    return network if two_way else _trimmed(network.with_edges(leads_onward(network)))
 
 
 def cheapest_moves(
@@ -58,7 +61,14 @@ def cheapest_moves(
                 "The cheapest routes cannot be counted, because they touch a cycle that costs 0, "
                 "or too little to tell from 0; give its moves a cost."
             )
-    return _with_one_goal(states, tails, heads, True, start, goals)
+    return _trimmed(_with_one_goal(states, tails, heads, True, start, goals))
+
+
+def _trimmed(network: Network) -> Network:
+    """Without the arcs that are on no walk from the start to the goal."""
+    tails, heads = network.arcs()
+    useful = on_the_way(network.size, tails, heads, network.start, [network.goal])
+    return replace(network, tails=tails[useful], heads=heads[useful])
 
 
 def _listed(model: Model, sieve: _Sieve, crew: Crew) -> tuple[Nodes, Nodes]:
@@ -150,10 +160,6 @@ def _with_one_goal(
         states = np.concatenate((states, states[heads[last]], [NOWHERE]), dtype=np.int32)
         heads[last] = copies
         tails, heads = np.append(tails, copies), np.append(heads, np.full_like(copies, goal))
-    if directed:
-        tails, heads = Network(states, tails, heads, True, start, goal).arcs()
-        useful = on_the_way(len(states), tails, heads, start, [goal])
-        tails, heads = tails[useful], heads[useful]
     return Network(states, tails, heads, directed, start, goal)
 
 

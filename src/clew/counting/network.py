@@ -50,10 +50,13 @@ def adjacency(size: int, tails: Nodes, heads: Nodes) -> Edges:
     return group_edges(size, tails, heads, np.ones(len(tails), np.uint8))
 
 
+def unit_model(edges: Edges) -> Model:
+    return Model(edges, len(edges.first) - 1, int(np.diff(edges.first).max()), 1, 1, whole=True)
+
+
 def hops(edges: Edges, sources: list[int]) -> NDArray[Any]:
     """The fewest moves to each node from a source, or -1."""
-    most = int(np.diff(edges.first).max())
-    return find_costs(Model(edges, len(edges.first) - 1, most, 1, 1, whole=True), sources)
+    return find_costs(unit_model(edges), sources)
 
 
 def on_the_way(

@@ -17,10 +17,12 @@ from clew.counting.network import NOWHERE, Network, adjacency, hops
 from clew.counting.ordering import MAX_WIDTH, narrow_order
 from clew.counting.plan import Plan
 from clew.counting.residues import bits_needed
+from clew.counting.walker import TRIAL_STEPS, walk_is_short
 from clew.errors import LimitError
 
 _FEW_STEPS = 5000  # So short a walk takes less time than planning anything else.
 _QUICK = 2e7  # In nanoseconds, a plan that is not worth trying to beat.
+_WORTH_A_TRIAL = 1e9  # Before a longer one, see whether a walk ends far sooner than estimated.
 # For want of memory, a plan may give way to one that is this much slower, or takes this long.
 _SLOWER, _BEARABLE = 1000, 1e10
 
@@ -42,6 +44,8 @@ def plans_for(network: Network, width: int | None, *, numbered: bool = False) ->
     plans: list[Plan] = [plan for plan in (lattice, frontier) if plan]
     if not lattice and not (frontier and frontier.work < _QUICK):
         steps = estimated_steps(network)
+        if steps > TRIAL_STEPS and not (frontier and frontier.work < _WORTH_A_TRIAL):
+            steps = TRIAL_STEPS if walk_is_short(network) else steps
         if steps < math.inf:
             plans.append(Backtracking(network, steps))
     if not plans:
@@ -91,7 +95,7 @@ def _undirected_if_possible(network: Network) -> Network:
     """Moves that all have their reverses need far fewer states as undirected edges."""
     if not network.directed:
         return network
-    tails, heads = network.arcs()
+    tails, heads = network.tails, network.heads
     inner, size = (tails != network.start) & (heads != network.goal), np.int64(network.size)
     there, back = (tails * size + heads)[inner], (heads * size + tails)[inner]
     if not np.array_equal(np.sort(there), np.sort(back)):

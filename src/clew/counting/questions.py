@@ -28,6 +28,7 @@ from clew.mazes.rotating import RotatingMaze
 from clew.routing.route import Route
 
 KINDS_OF_PATH = ("shortest", "hamiltonian")
+_BYTES_A_ROUTE, _BYTES_A_WAY = 400, 170  # Beyond their states.
 
 
 class Paths:
@@ -83,10 +84,20 @@ class Paths:
             chain = self._chain(crew) if wanted else None
             copies = Counter(piece.shape for piece in (chain.pieces if chain else ()))
 
+            held = wanted * (_BYTES_A_ROUTE + 4 * chain.fixed_length()) if chain else 0
+            crew.require(held)
+
             def draw(shape: Network, plan: Plan) -> list[Nodes]:
+                nonlocal held
                 total, numbered = plan.numbering(crew)
                 draws = wanted * copies[shape] if total else 0
-                return list(numbered([chance.randrange(total) for _ in range(draws)]))
+                crew.require(held + draws * _BYTES_A_WAY)
+                drawn = []
+                for way in numbered([chance.randrange(total) for _ in range(draws)]):
+                    drawn.append(way)
+                    held += _BYTES_A_WAY + way.nbytes
+                    crew.require(held)
+                return drawn
 
             ways = carry_out(self._plans(chain, numbered=True), draw, crew, progress)
         if chain is None or not all(ways.values()):

@@ -16,6 +16,7 @@ from clew.engine.runtime import Kernel, compiled_methods, policy
 
 FREE, FLOODED, TAKEN, DEAD = 0, 1, 2, 3
 ALL = 2**62
+TRIAL_STEPS, _MAX_TRIED_NODES = 1 << 22, 100_000
 
 
 class Roads(NamedTuple):
@@ -99,11 +100,17 @@ class Walker:
     def finished(self) -> bool:
         return self._depth < self._floor
 
-    def walk_on(self, wanted: int = ALL) -> int:
+    def walk_on(self, wanted: int = ALL, steps: int = 0) -> int:
         """Go on for a moment, or until so many more paths are found. Returns how many were."""
-        budget = policy.budget(len(self._walk.marks))
+        usual = policy.budget(max(len(self._walk.marks), steps))
         found, self._depth, self._fruitful = _backtrack(
-            self._roads, self._walk, self._floor, self._depth, self._fruitful, wanted, budget
+            self._roads,
+            self._walk,
+            self._floor,
+            self._depth,
+            self._fruitful,
+            wanted,
+            steps or usual,
         )
         return found
 
@@ -116,6 +123,14 @@ class Walker:
     def path(self) -> Nodes:
         """The path that `skip` went to."""
         return np.append(self._walk.trail[: self._depth + 1], np.int32(self._roads.goal))
+
+
+def walk_is_short(network: Network, wanted: int = ALL) -> bool:
+    """Whether a trial walk finds every path, or as many as are wanted."""
+    if network.size > _MAX_TRIED_NODES:
+        return False
+    walker = Walker(roads_of(network), [network.start])
+    return walker.walk_on(wanted, TRIAL_STEPS) == wanted or walker.finished
 
 
 @Kernel

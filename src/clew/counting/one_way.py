@@ -1,0 +1,53 @@
+"""Drops the arcs that lead back past a node that every path must visit.
+
+Blocks are found without regard to direction, so such arcs would hide those nodes. Without them,
+every arc of a block lies between its entry and its exit, as the ways of counting require.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clew.counting.network import Network, Nodes, adjacency, unit_model
+from clew.engine.edges import Edges
+from clew.engine.guides import Blind
+from clew.engine.runtime import Kernel
+from clew.engine.searches import find_route
+
+
+def leads_onward(network: Network) -> NDArray[np.bool_]:
+    """For each arc, whether it stays between two such nodes or arrives at the second."""
+    tails, heads = network.tails, network.heads
+    edges = adjacency(network.size, tails, heads)
+    found = find_route(unit_model(edges), Blind(), "bfs", network.start, [network.goal])
+    if found is None:
+        return np.zeros(len(tails), bool)
+    places, stages, stack = np.full((3, network.size), -1, np.int32)
+    places[found.states] = np.arange(len(found.states))
+    _find_stages(edges, found.states, places, stages, stack)
+    is_entry = (places[heads] == stages[heads]) & (places[heads] >= 0)
+    onward: NDArray[np.bool_] = np.where(
+        is_entry, stages[heads] > stages[tails], stages[heads] == stages[tails]
+    )
+    return onward & (stages[tails] >= 0)
+
+
+@Kernel
+def _find_stages(edges: Edges, route: Nodes, places: Nodes, stages: Nodes, stack: Nodes) -> None:
+    """A node of one route is on every path if nothing before it leads past it.
+
+    Each node's stage is the place in the route of the last such node on the way to it.
+    """
+    stage = farthest = 0
+    for place in range(len(route)):
+        if place == farthest:
+            stage = place
+        stages[route[place]], stack[0], height = stage, route[place], 1
+        while height:
+            height -= 1
+            node = stack[height]
+            for direction in range(edges.degree(node)):
+                child = edges.move(node, direction)
+                farthest = max(farthest, places[child])
+                if places[child] < 0 and stages[child] < 0:
+                    stages[child], stack[height] = stage, child
+                    height += 1
