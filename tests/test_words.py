@@ -245,6 +245,8 @@ class TestReading:
             "c\ta\tt\nx\to\t\nw\te\ts",
             '"c","a","t"\n"x","o","#"\n"w","e","s"',
             ",,,,\n,c,a,t,\n,x,o,,\n,w,e,s,\n,,,,",
+            "sep=,\nc,a,t\nx,o,#\nw,e,s",
+            "Animals,,\n,,\nc,a,t\nx,o,#\nw,e,s",
             "Animals,,\nc,a,t\nx,o,#\nw,e,s",
             "My word search\ncat\nxo#\nwes",
             "Animals\n\ncat\nxo#\nwes",

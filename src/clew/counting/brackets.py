@@ -8,7 +8,7 @@ stands for a finished path.
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 OPEN, CLOSE, STAR = 1, 2, 3
 
 Shape: TypeAlias = tuple[int, int, int]  # A word's beginning: its depth, stars and nested stars.
-Words: TypeAlias = NDArray[np.int8]  # One word a row, all of one length.
+Codes: TypeAlias = NDArray[np.int64]  # Words of one length, two bits a symbol, the first highest.
 Pairs: TypeAlias = tuple[NDArray[np.int32], NDArray[np.int32]]  # Which words become which.
 
 
@@ -67,66 +67,64 @@ class Vocabulary:
             prefixes = dict(longer)
             whole = [code for nested in range(3) for code in longer[0, family.stars, nested]]
             self._codes.append(np.sort(np.array(whole, np.int64)))
-        self._words = [
-            (codes[:, None] >> _shifts(length) & 3).astype(np.int8)
-            for length, codes in enumerate(self._codes)
-        ]
-        self._mates = [_mates(words) for words in self._words]
+        self._mates = [_mates(codes, length) for length, codes in enumerate(self._codes)]
 
     def opened(self, length: int, place: int) -> Pairs:
         """A new strand begins, with both of its ends on the line."""
-        return self._find(np.insert(self._words[length], [place, place], [OPEN, CLOSE], axis=1))
+        codes = _spliced(self._codes[length], length, place, 0, OPEN << 2 | CLOSE, 2)
+        return self._find(codes, length + 2)
 
     def joined(self, length: int, place: int) -> Pairs:
         """Two neighbouring strands meet, unless that would close a loop."""
-        mates = self._mates[length].copy()
-        each, left, right = np.arange(len(mates)), *self._mates[length].T[place : place + 2]
-        mates[each, left], mates[each, right] = right, left
-        words = np.delete(_spelt(mates), [place, place + 1], axis=1)
-        before, after = self._find(words)
-        no_loop = left[before] != place + 1
-        return before[no_loop], after[no_loop]
+        left, right = self._mates[length][place : place + 2]
+        first, second = np.minimum(left, right), np.maximum(left, right)
+        codes = _rewritten(self._codes[length], length, second, CLOSE)
+        codes = _rewritten(codes, length, first, np.where(second == length, STAR, OPEN))
+        codes = np.where(left == place + 1, -1, _spliced(codes, length, place, 2))
+        return self._find(codes, length - 2)
 
     def started(self, length: int, place: int, later: "Vocabulary") -> Pairs:
         """A strand begins at the start or the goal."""
-        return later._find(np.insert(self._words[length], place, STAR, axis=1))
+        return later._find(_spliced(self._codes[length], length, place, 0, STAR, 1), length + 1)
 
     def ended(self, length: int, place: int, later: "Vocabulary") -> Pairs:
         """A strand ends at the start or the goal."""
-        mates = self._mates[length].copy()
-        mates[np.arange(len(mates)), self._mates[length][:, place]] = length
-        return later._find(np.delete(_spelt(mates), place, axis=1))
+        codes = _rewritten(self._codes[length], length, self._mates[length][place], STAR)
+        return later._find(_spliced(codes, length, place, 1), length - 1)
 
-    def _find(self, words: Words) -> Pairs:
-        """The rows that are words of this family, and their numbers in it."""
-        length = words.shape[1]
-        known, codes = self._codes[length], words @ (1 << _shifts(length))
+    def _find(self, codes: Codes, length: int) -> Pairs:
+        """Which of the codes are words of this family, and their numbers in it."""
+        known = self._codes[length]
         numbers = np.searchsorted(known, codes)
-        rows = np.flatnonzero(np.append(known, -1)[numbers] == codes)
+        rows = np.flatnonzero(np.append(known, -2)[numbers] == codes)
         return rows.astype(np.int32), numbers[rows].astype(np.int32)
 
 
-def _shifts(length: int) -> NDArray[np.int64]:
-    return 2 * np.arange(length, dtype=np.int64)[::-1]
+def _spliced(
+    codes: Codes, length: int, place: int, cut: int, new: int = 0, added: int = 0
+) -> Codes:
+    """Cut some symbols at a place, and put in a code of so many others."""
+    after = 2 * (length - place - cut)
+    return (codes >> after + 2 * cut << 2 * added | new) << after | codes & (1 << after) - 1
 
 
-def _mates(words: Words) -> NDArray[np.int8]:
-    """Where each strand's other end is. A star's is in a spare column, after the last."""
-    count, length = words.shape
-    mates = np.full((count, length + 1), length, np.int8)
-    unclosed = np.zeros((count, length + 1), np.int8)
-    depths = np.cumsum((words == OPEN).astype(np.int8) - (words == CLOSE), axis=1, dtype=np.int8)
-    for place, (symbols, depth) in enumerate(zip(words.T, depths.T, strict=True)):
+def _rewritten(codes: Codes, length: int, places: NDArray[Any], symbols: Any) -> Codes:
+    """Change one symbol of each word, or none if its place is past the last."""
+    shifts = 2 * (length - places.astype(np.int64))
+    changed: Codes = (codes << 2 & ~(3 << shifts) | symbols << shifts) >> 2
+    return changed
+
+
+def _mates(codes: Codes, length: int) -> NDArray[np.int8]:
+    """For each place and word, where that strand's other end is. A star's is past the last."""
+    mates, unclosed = np.full((2, length, len(codes)), length, np.int8)
+    depths = np.zeros(len(codes), np.int8)
+    for place in range(length):
+        symbols = codes >> 2 * (length - 1 - place) & 3
         opening, closing = np.flatnonzero(symbols == OPEN), np.flatnonzero(symbols == CLOSE)
-        unclosed[opening, depth[opening] - 1] = place
-        opener = unclosed[closing, depth[closing]]
-        mates[closing, place], mates[closing, opener] = opener, place
+        unclosed[depths[opening], opening] = place
+        depths[opening] += 1
+        depths[closing] -= 1
+        opener = unclosed[depths[closing], closing]
+        mates[place, closing], mates[opener, closing] = opener, place
     return mates
-
-
-def _spelt(mates: NDArray[np.int8]) -> Words:
-    length = mates.shape[1] - 1
-    mates = mates[:, :length]
-    closes, stars = mates < np.arange(length, dtype=np.int8), mates == length
-    words: Words = OPEN + closes.view(np.int8) + 2 * stars.view(np.int8)
-    return words

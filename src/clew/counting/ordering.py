@@ -16,7 +16,7 @@ NANOSECONDS_A_STATE = 80
 # The time to spend on an order, as shares of its sweep's time and of a rival plan's.
 _GROWING, _ANNEALING, _BESIDE_RIVAL = 0.03, 0.15, 0.003
 _MAX_TRIES, _HOPELESS_TRIES, _LEAST_SLIDES_AN_EDGE, _MAX_NANOSECONDS = 30, 8, 500, 3e9
-_ANNEALED_GAIN = 2  # What annealing can be hoped to divide the work by.
+_ANNEALED_GAIN = 2  # Annealing may do this well. If it does less, it has only fooled the forecast.
 _NANOSECONDS_A_CHOICE, _NANOSECONDS_A_TRY = 600, 2e6
 
 
@@ -44,13 +44,13 @@ def narrow_order(
     best: Order | None = None
     work = math.inf
 
-    def consider(lineups: Iterable[Lineup]) -> None:
+    def consider(lineups: Iterable[Lineup], gain: float = 1) -> None:
         nonlocal best, work
         for lineup in lineups:
             widths = lineup.widths[1:] / PLAIN_WEIGHT
             if widths.max() <= MAX_WIDTH:
                 sizes = _forecast(widths, network.directed)
-                if (its_work := NANOSECONDS_A_STATE * math.fsum(sizes)) < work:
+                if (its_work := NANOSECONDS_A_STATE * math.fsum(sizes)) * gain < work:
                     best, work = Order(lineup.edges, sizes), its_work
 
     for hint in hints:
@@ -73,7 +73,7 @@ def narrow_order(
         and work < _ANNEALED_GAIN * rival_work
         and slides > _LEAST_SLIDES_AN_EDGE * len(best.edges)
     ):
-        consider([annealed(network, best.edges, slides)])
+        consider([annealed(network, best.edges, slides)], _ANNEALED_GAIN)
     return best
 
 

@@ -88,15 +88,16 @@ def read_letter_text(text: str, request: Request, quoted: bool = False) -> Lette
         raise InputError(f"{quote(text)} is a file's name, not a board; pass a pathlib.Path.")
     sheet = None if quoted else unwrap(text, request)
     sheet = sheet or Sheet(_unframed(numbered(text), request))
-    first, last = sheet.filled[0].number, sheet.filled[-1].number
-    lines = [
-        line
-        for line in sheet.lines
-        if not line.is_blank or (first < line.number < last and _is_row_of_holes(sheet, line))
-    ]
-    sheet.note_blank_lines(lines, request)
+    lines = sheet.lines
     if not quoted:
         lines = drop_titles(lines, lambda line: _is_title(sheet, line), request)
+    filled = [at for at, line in enumerate(lines) if not line.is_blank]
+    lines = [
+        line
+        for line in lines[filled[0] : filled[-1] + 1]
+        if not line.is_blank or (sheet.separator and sheet.separator in line.text)  # All holes.
+    ]
+    sheet.note_blank_lines(lines, request)
     rows = _one_line(sheet, lines[0], request) if len(lines) == 1 else None
     rows = rows or _rows(sheet, lines, request)
     letters = _board(
@@ -117,16 +118,14 @@ def _unframed(lines: list[Line], request: Request) -> list[Line]:
     return drop_comments(kept, request) if any(remarks.match(text) for _, text in kept) else kept
 
 
-def _is_row_of_holes(sheet: Sheet, line: Line) -> bool:
-    return bool(sheet.separator) and sheet.separator in line.text
-
-
 def _is_title(sheet: Sheet, line: Line) -> bool:
     """Whether the line has a word, and is not laid out as the last row is."""
     own, usual = (list(filter(None, sheet.cells(each))) for each in (line, sheet.filled[-1]))
     longest, tile = (max(map(len, map(letters_of, cells)), default=0) for cells in (own, usual))
     if longest < 3:
         return False
+    if line.text.startswith("sep="):  # A hint for Excel.
+        return True
     if len(usual) > 1:  # Even so, one row might have been typed without its spaces.
         return longest > tile + 1 and (
             len(own) > 1 or longest != len(sheet.values(sheet.filled[-1]))
