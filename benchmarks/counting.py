@@ -19,20 +19,11 @@ from importlib.metadata import version
 from pathlib import Path
 
 import numpy as np
+from timing import timed
 
 import clew
 
 LARGEST, LARGEST_WITH_DIAGONALS = 18, 9
-
-
-def timed(job, runs=3, clock=time.process_time):
-    """The least seconds that a job takes, and its answer."""
-    times = []
-    for _ in range(runs):
-        began = clock()
-        answer = job()
-        times.append(clock() - began)
-    return min(times), answer
 
 
 def in_new_process(function, *arguments):
@@ -107,7 +98,10 @@ def memory_of(size):
 def report_threads(size):
     board = open_board(size)
     pairs = [
-        [timed(lambda n=n: count(*board, threads=n), 1, time.perf_counter) for n in (1, 2)]
+        [
+            timed(lambda n=n: count(*board, threads=n), runs=1, clock=time.perf_counter)
+            for n in (1, 2)
+        ]
         for _ in range(5)
     ]
     (one, expected), (two, found) = map(min, zip(*pairs, strict=True))

@@ -10,7 +10,6 @@ import math
 import platform
 import statistics
 import sys
-import time
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
@@ -18,22 +17,11 @@ from pathlib import Path
 import boards
 import numpy as np
 from libraries import PEERS, Clew, SciPy
+from timing import timed
 
 import clew
 
 WRONG = math.inf
-RUNS = 3
-
-
-def timed(job, repeats=1):
-    """The least CPU seconds that a job takes, and its answer."""
-    least = math.inf
-    for _ in range(RUNS):
-        began = time.process_time()
-        for _ in range(repeats):
-            answer = job()
-        least = min(least, (time.process_time() - began) / repeats)
-    return least, answer
 
 
 def race(board, table, ask, is_right, *, with_set_up=True, repeats=1):

@@ -8,8 +8,9 @@ import argparse
 import random
 import string
 import sys
-import time
 from pathlib import Path
+
+from timing import timed
 
 import clew
 
@@ -52,15 +53,10 @@ class DictTrie:
         return found, sum(POINTS[min(len(word), 8)] for word in found)
 
 
-def timed(*jobs, runs=RUNS):
+def in_turns(*jobs, runs=RUNS):
     """Each job's least CPU seconds."""
-    times = [[] for _ in jobs]
-    for _ in range(runs):
-        for job, own in zip(jobs, times, strict=True):
-            began = time.process_time()
-            job()
-            own.append(time.process_time() - began)
-    return list(map(min, times))
+    rounds = [[timed(job, runs=1)[0] for job in jobs] for _ in range(runs)]
+    return list(map(min, zip(*rounds, strict=True)))
 
 
 def race(name, boards, lexicon, plain):
@@ -77,7 +73,7 @@ def race(name, boards, lexicon, plain):
         if (set(found), found.score) != plain.solve(board):
             sys.exit(f"clew is wrong on {board}.")
     reads = (lambda found: (len(found), found.score)), list, dict
-    *mine, peer = timed(*(lambda read=read: ours(read) for read in reads), theirs)
+    *mine, peer = in_turns(*(lambda read=read: ours(read) for read in reads), theirs)
     cells = [f"{each / len(boards) * 1e6:.0f} ({peer / each:.2g}×)" for each in mine]
     print(f"| {name} | {peer / len(boards) * 1e6:.0f} |", " | ".join(cells), "|", flush=True)
 
@@ -114,7 +110,7 @@ def main():
     race("`perslatgsineters`", [DENSE[0]] * 100, lexicon, plain)
     race("dense 4 × 4", [near_dense(chance) for _ in range(200)], lexicon, plain)
 
-    [loading] = timed(lambda: clew.Lexicon(words), runs=3)
+    loading, _ = timed(lambda: clew.Lexicon(words))
     print(f"\nA Lexicon of {len(words):,} words takes {loading:.2f} s.")
     boards = [random_board(chance, size) for size in (100, 1000)]
     for board in boards:
@@ -122,7 +118,7 @@ def main():
         if any("".join(board[r][c] for r, c in path) != word for word, path in found.items()):
             sys.exit("A path does not spell its word.")
     jobs = (lambda each=each: clew.find_words(each, lexicon, moves="king") for each in boards)
-    small, large = timed(*jobs, runs=3)
+    small, large = in_turns(*jobs, runs=3)
     print(f"Random 100²: {small:.3f} s; 1000²: {large:.2f} s, {large / small:.0f} times as long.")
 
 

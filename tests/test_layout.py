@@ -8,11 +8,12 @@ import clew
 PACKAGE = Path(clew.__file__).parent
 LAYERS = [
     "errors",
-    "limits",
+    "limits saving",
     "engine",
     "mazes",
     "routing",
     "counting words",
+    "analysis",
     "formats drawing",
     "api",
     "cli",
@@ -22,7 +23,11 @@ HEIGHTS = {name: height for height, layer in enumerate(LAYERS) for name in layer
 
 def imports():
     for file in PACKAGE.rglob("*.py"):
-        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+        tree = ast.parse(file.read_text(encoding="utf-8"))
+        for node in ast.walk(tree):
+            if getattr(node, "name", "") == "_repr_mimebundle_":  # A notebook's may import upward.
+                node.body = []
+        for node in ast.walk(tree):
             if isinstance(node, ast.Import):
                 yield from ((file, alias.name.split(".")) for alias in node.names)
             elif isinstance(node, ast.ImportFrom):

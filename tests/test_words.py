@@ -61,7 +61,7 @@ class TestSpelling:
         [
             (["ICE", "AER", "M##"], "ice", 3),
             (["icec", "maer"], "Ice Cream", 8),
-            (["x-ray".replace("-", "")], "X\u2011ray", 4),
+            (["xray"], "X\u2011ray", 4),
             ([unicodedata.normalize("NFD", "été")], "ÉTÉ", 3),
             (["ÉTÉ"], unicodedata.normalize("NFD", "été"), 3),
             (["straße"], "STRASSE", 6),
@@ -141,6 +141,18 @@ class TestHardCases:
     def test_settled_in_few_steps(self, rows, word, is_there, moves):
         for path in by_each_function(rows, word, moves=moves, max_steps=200_000):
             assert spells(rows, path, word) if is_there else path is None
+
+    @pytest.mark.parametrize("order", [1, -1])
+    def test_rare_letters_at_both_ends(self, order):
+        rows = board_of_a(8, b=[(0, 0)], c=[(7, 7), (0, 7)], d=[(7, 6)])
+        word = ("b" + "a" * 31 + "cdc")[::order]
+        assert by_each_function(rows, word, max_steps=200_000) == [None] * 3
+
+    def test_thousands_of_words_that_the_board_lacks_letters_for(self):
+        endings = map("".join, itertools.product("bcdefghijklmnopqrstuvwxyz", repeat=3))
+        words = ["a" * 12 + ending for ending in endings]
+        rows = board_of_a(12, b=[(0, 0)], c=[(5, 5)], d=[(9, 9)])
+        assert not clew.find_words(rows, words, moves="king", max_steps=200_000)
 
     def test_many_hard_words_among_easy_ones(self):
         rows = board_of_a(20, b=[(19, 3)], c=[(0, 9)])
@@ -292,11 +304,45 @@ class TestReading:
             ("abcd", "a b c d"),
             ("a b c", "a b c"),
             ("a\nb", "a/b"),
+            ("cats\ndogs\na bc", "c a t s/d o g s/a # b c"),
+            ("Quit\n\nabc\n\ndef", "qu i t/a b c/d e f"),
+            ("cat\n\ndog\n\nquit", "c a t/d o g/qu i t"),
+            (["ab ", " cd"], "a b #/# c d"),
+            (["abc", "   ", "def"], "a b c/# # #/d e f"),
+            (["ca t", "d og"], "c a # t/d # o g"),
+            ("Qu i\na Th", "qu i/a th"),
+            ('[["a",null],["b","c"]]', "a #/b c"),
+            ('[["",""],["","b"]]', "# #/# b"),
+            ('[["th","er"]]', "th er"),
+            ("+-+-+\n|a|b|\n+-+-+\n|c|d|\n+-+-+", "a b/c d"),
+            ("|a|b|\n|:-:|:-:|\n|c|d|", "a b/c d"),
+            ("a b / c d", "a b/c d"),
+            ("a b, c d", "a b/c d"),
+            ("a,b;c,d", "a b/c d"),
+            ("迷\uff0c路\n出\uff0c口", "迷 路/出 口"),
+            ("2 3\nabc\ndef", "a b c/d e f"),
+            ("1 2\n3 4", "1 2/3 4"),
             (["ab", ["c", "d"]], "a b/c d"),
         ],
     )
     def test_other_boards(self, board, expected):
         assert tiles_of(board) == expected
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        "XCATX\nQWERT\nABCDE\n\nCAT DOG",
+        "cats\ndogs\nb r d",
+        "cats\n\ndogs\n\nbir",
+        "cat\ndogs\nbird",
+        "a, b c\nd, e, f",
+        "a b c\nd\te\tf\ng\th\ti",
+    ],
+)
+def test_an_odd_line_is_refused_and_costs_no_other_row(board):
+    with pytest.raises(clew.InputError, match="equally long"):
+        read_letters(board)
 
 
 class TestCommand:
@@ -329,7 +375,17 @@ class TestCommand:
 
     @pytest.mark.parametrize(
         "text",
-        ["cat\r\nto e\r\n", "cat, to e", "cat;to e;", "cat   to e", 'words = ["cat", "to e"]'],
+        [
+            "cat\r\nto e\r\n",
+            "cat, to e",
+            "cat;to e;",
+            "cat   to e",
+            '# list\nwords = ["cat", "to e"]',
+            "('cat', 'to e')",
+            "'cat', 'to e'",
+            "1. cat\n2. to e",
+            "* cat\n* to e",
+        ],
     )
     def test_dictionaries_as_people_save_them(self, run, tmp_path, text):
         (tmp_path / "words").write_text(text, encoding="utf-8-sig")

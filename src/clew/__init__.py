@@ -3,19 +3,26 @@
 The names here are the public interface. Every module below this one is private.
 """
 
+from clew.analysis.report import Analysis
 from clew.api import (
+    analyze,
     check,
     count_paths,
     distances,
+    draw,
     find_word,
     find_words,
     load,
     parse,
     paths,
+    rank_targets,
     reachable,
     sample_paths,
     solve,
+    trace,
 )
+from clew.drawing.picture import Picture
+from clew.drawing.trace import Trace
 from clew.errors import ClewError, IllegalRoute, InputError, LimitError
 from clew.mazes.base import Maze
 from clew.mazes.graph import Graph
@@ -28,6 +35,7 @@ from clew.words.found import Found
 from clew.words.lexicon import Lexicon
 
 __all__ = [
+    "Analysis",
     "ClewError",
     "Found",
     "Graph",
@@ -38,18 +46,24 @@ __all__ = [
     "Lexicon",
     "LimitError",
     "Maze",
+    "Picture",
     "RotatingMaze",
     "Route",
+    "Trace",
     "WallMaze",
+    "analyze",
     "check",
     "count_paths",
     "distances",
+    "draw",
     "find_word",
     "find_words",
     "load",
     "parse",
     "paths",
+    "rank_targets",
     "reachable",
     "sample_paths",
     "solve",
+    "trace",
 ]

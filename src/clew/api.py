@@ -7,8 +7,13 @@ from typing import IO, Any
 
 from numpy.typing import NDArray
 
+from clew.analysis.report import Analysis
+from clew.analysis.targets import mean_costs
 from clew.counting.jobs import checked_resources
 from clew.counting.questions import Paths
+from clew.drawing.picture import MazePicture, Picture, WordPicture
+from clew.drawing.trace import Trace
+from clew.errors import InputError
 from clew.formats.files import read_file
 from clew.formats.letter_board import read_letters
 from clew.formats.reading import read_text
@@ -67,6 +72,58 @@ def check(maze: Any, route: Any, start: Any = None, goal: Any = None) -> int | f
     3
     """
     return checked_cost(_as_maze(maze), route, start, goal)
+
+
+def trace(
+    maze: Any,
+    start: Any = None,
+    goal: Any = None,
+    *,
+    algorithm: str = "auto",
+    exhaust: bool = False,
+) -> Trace:
+    """The steps of the search that `solve` runs. With `exhaust`, it goes on past the goal.
+
+    >>> [step.position for step in trace(["S.", ".E"], algorithm="bfs")]
+    [(0, 0), (0, 1), (1, 0), (1, 1)]
+    """
+    return Trace(_as_maze(maze), start, goal, algorithm, bool(exhaust))
+
+
+def analyze(maze: Any) -> Analysis:
+    """Facts about a maze's routes and shape, each worked out on first use.
+
+    >>> analyze(["S.#", "#.E"]).perfect
+    True
+    """
+    return Analysis(_as_maze(maze))
+
+
+def rank_targets(
+    maze: Any, *, threads: int | None = None, progress: Callable[[int, int], object] | None = None
+) -> NDArray[Any]:
+    """For each position, the mean cost from all the others that reach it, or NaN if none does.
+
+    >>> rank_targets("S.E#").tolist()
+    [[1.5, 1.0, 1.5, nan]]
+    """
+    return mean_costs(_as_maze(maze), threads, progress)
+
+
+def draw(maze: Any, route: Any = None, *, heat: Any = None) -> Picture:
+    """A picture of a maze, with a route and the colours of `distances` or `rank_targets` on it.
+
+    Given a board of letters and what `find_word` or `find_words` found, it shows the words.
+
+    >>> print(draw("S.#\\n#.E", solve("S.#\\n#.E")))
+    S*#
+    #*E
+    """
+    if route is None or isinstance(route, Route) or isinstance(maze, Maze):
+        return MazePicture(_as_maze(maze), route, heat)
+    if heat is not None:
+        raise InputError("A board of letters has no heat map; drop heat=, or give a Route.")
+    return WordPicture(read_letters(maze), route)
 
 
 def count_paths(

@@ -10,7 +10,15 @@ from typing import NoReturn
 
 import click
 
-from clew.cli import check_command, count_command, distances_command, solve_command, words_command
+from clew.cli import (
+    analyze_command,
+    check_command,
+    count_command,
+    distances_command,
+    solve_command,
+    trace_command,
+    words_command,
+)
 from clew.cli.output import BAD_INPUT, BROKEN_PIPE, INTERRUPTED
 from clew.errors import ClewError, printable
 
@@ -20,8 +28,10 @@ from clew.errors import ClewError, printable
     commands=[
         solve_command.command,
         distances_command.command,
+        analyze_command.command,
         count_command.command,
         words_command.command,
+        trace_command.command,
         check_command.command,
     ],
     context_settings={"help_option_names": ["-h", "--help"]},

@@ -10,7 +10,7 @@ import click
 
 from clew.api import count_paths, paths, sample_paths
 from clew.cli import output
-from clew.cli.options import reads_maze
+from clew.cli.options import reads_maze, threads_option
 from clew.cli.progress import progress_bar
 from clew.counting.jobs import checked_resources
 from clew.counting.questions import KINDS_OF_PATH
@@ -31,7 +31,7 @@ _NUMBER = click.IntRange(min=0)
 @click.option("--list", "listed", type=_NUMBER, metavar="N", help="Show the first N paths.")
 @click.option("--sample", type=_NUMBER, metavar="N", help="Show N paths drawn uniformly at random.")
 @click.option("--seed", type=_NUMBER, metavar="N", help="Draw the same sample every time.")
-@click.option("--threads", type=click.IntRange(min=1), metavar="N", help="By default, one a core.")
+@threads_option
 @click.option(
     "--max-memory", metavar="SIZE", help="A budget such as 2GB; by default, most of what is free."
 )

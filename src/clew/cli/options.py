@@ -3,22 +3,33 @@
 import functools
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import IO, Any
 
 import click
 import numpy as np
 
 from clew.api import load
+from clew.drawing.media import medium_of
 from clew.errors import InputError, quote
 from clew.formats.request import KINDS, typed_cell
 from clew.limits import check_cells
 from clew.mazes.base import Maze, Position
 from clew.mazes.board import Board
 from clew.mazes.grid import DIAGONAL_RULES, Grid
+from clew.routing.solving import ALGORITHM_NAMES
 
 json_option = click.option(
     "--json", "as_json", is_flag=True, help="Write the result as one JSON object."
+)
+algorithm_option = click.option(
+    "--algorithm",
+    type=click.Choice(ALGORITHM_NAMES, case_sensitive=False),
+    default="auto",
+    help="The search to run. auto is the fastest exact one; dfs and greedy are inexact.",
+)
+threads_option = click.option(
+    "--threads", type=click.IntRange(min=1), metavar="N", help="By default, one a core."
 )
 _FILE = (click.argument("file"),)
 _FILE_OR_OPEN = (
@@ -76,6 +87,20 @@ def reads_maze(function: Callable[..., int], *, or_open: bool = False) -> Callab
     for option in reversed([*(_FILE_OR_OPEN if or_open else _FILE), *_OPTIONS]):
         wrapped = option(wrapped)
     return wrapped
+
+
+def output_option(media: Sequence[str], purpose: str) -> Callable[[Any], Any]:
+    """`-o FILE`, whose extension is checked before any work is done."""
+
+    def checked(context: object, option: object, file: str | None) -> str | None:
+        if file is not None:
+            medium_of(file, media)
+        return file
+
+    described = f"{purpose} The name ends with {', '.join(media)}."
+    return click.option(
+        "-o", "--output", "file_out", metavar="FILE", callback=checked, help=described
+    )
 
 
 def source(name: str) -> str | IO[Any]:

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from clew.drawing.terminal import Span
+from clew.drawing.terminal import Span, as_text, number
 from clew.errors import printable
 from clew.routing.route import Route
 
@@ -37,7 +37,21 @@ def write_notes(notes: Iterable[str]) -> None:
 
 
 def write_json(fields: Mapping[str, Any], notes: Iterable[str]) -> None:
-    print(json.dumps({**fields, "notes": list(notes)}))
+    digits = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(0)  # A number of routes can be longer than Python allows.
+    try:
+        print(json.dumps({**fields, "notes": list(notes)}))
+    finally:
+        sys.set_int_max_str_digits(digits)
+
+
+def outcome(route: Route | None) -> str:
+    if route is None:
+        return "No path exists."
+    unit = " interval" + "s" * (route.cost != 1) if route._maze.kind == "rotating" else ""
+    caveat = "" if route.optimal else f" ({route.algorithm} may miss a cheaper one)"
+    steps = f"{route.steps} step{'s' * (route.steps != 1)}"
+    return f"Path found: {steps}, cost {number(route.cost)}{unit}{caveat}."
 
 
 def spelt(route: Route, most: int | None = None) -> str:
@@ -53,7 +67,7 @@ def spelt(route: Route, most: int | None = None) -> str:
 def write_drawing(lines: Iterable[list[Span]]) -> None:
     if not on_terminal():
         for line in lines:
-            print("".join(span.text for span in line).rstrip())
+            print(as_text([line]))
         return
     # Rich takes longer to import than a small maze takes to solve, so pipes do without it.
     from rich.console import Console

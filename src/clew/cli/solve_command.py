@@ -5,36 +5,34 @@ from typing import Any
 
 import click
 
-from clew.api import solve
+from clew.api import draw, solve
 from clew.cli import output
-from clew.cli.options import reads_maze
-from clew.drawing.terminal import draw_route, number
+from clew.cli.options import algorithm_option, output_option, reads_maze
+from clew.drawing.media import PICTURES
+from clew.drawing.terminal import draw_route
 from clew.mazes.base import Maze
 from clew.mazes.board import Board
 from clew.routing.route import Route
-from clew.routing.solving import ALGORITHM_NAMES
 
 _MAX_SHOWN = 2000  # Moves, intervals or nodes.
 
 
 @click.command("solve")
 @reads_maze
-@click.option(
-    "--algorithm",
-    type=click.Choice(ALGORITHM_NAMES, case_sensitive=False),
-    default="auto",
-    help="The search to run. auto is the fastest exact one; dfs and greedy are inexact.",
-)
-def command(maze: Maze, as_json: bool, algorithm: str) -> int:
+@algorithm_option
+@output_option(PICTURES, "Also draw the maze with its route.")
+def command(maze: Maze, as_json: bool, algorithm: str, file_out: str | None) -> int:
     """Find a cheapest route through the maze in FILE, or - for standard input."""
     route = solve(maze, algorithm=algorithm)
     output.write_notes(maze.notes)
+    if file_out:
+        draw(maze, route).save(file_out)
     if as_json:
         output.write_json(_fields(maze, route, algorithm), maze.notes)
     elif route:
         _write_route(maze, route)
     else:
-        print("No path exists.")
+        print(output.outcome(None))
     return output.FOUND if route else output.NOT_FOUND
 
 
@@ -55,10 +53,7 @@ def _fields(maze: Maze, route: Route | None, algorithm: str) -> dict[str, Any]:
 
 def _write_route(maze: Maze, route: Route) -> None:
     intervals, moves = route.intervals, route.moves
-    unit = "" if intervals is None else " interval" + "s" * (route.cost != 1)
-    caveat = "" if route.optimal else f" ({route.algorithm} may miss a cheaper one)"
-    steps = f"{route.steps} step{'s' * (route.steps != 1)}"
-    print(f"Path found: {steps}, cost {number(route.cost)}{unit}{caveat}.")
+    print(output.outcome(route))
 
     drawing = draw_route(maze, route, output.width())
     if drawing:
@@ -68,7 +63,7 @@ def _write_route(maze: Maze, route: Route) -> None:
         assert cells is not None
         first, last = map(tuple, cells[[0, -1]].tolist())
         print(
-            f"The maze is {maze.shape[0]} x {maze.shape[1]}, too big to show here. "
+            f"The maze is {maze.shape[0]} x {maze.shape[1]}, too big to show here; -o draws it. "
             f"The route runs from {first} to {last}."
         )
 

@@ -5,7 +5,9 @@ from pathlib import Path
 import click
 
 from clew.cli import output
-from clew.cli.options import json_option, source
+from clew.cli.options import json_option, output_option, source
+from clew.drawing.media import PICTURES
+from clew.drawing.picture import WordPicture
 from clew.drawing.terminal import draw_letters
 from clew.errors import InputError, printable, quote
 from clew.formats.files import read_file
@@ -35,6 +37,7 @@ _MAX_BOARDS = 10
     "--min-length", type=click.IntRange(min=0), default=1, metavar="N", help="Skip shorter words."
 )
 @click.option("--max-steps", type=click.IntRange(min=1), metavar="N", help="Give up after so many.")
+@output_option(PICTURES, "Also draw the board with its words.")
 @json_option
 def command(
     file: str,
@@ -43,6 +46,7 @@ def command(
     moves: str,
     min_length: int,
     max_steps: int | None,
+    file_out: str | None,
     as_json: bool,
 ) -> int:
     """Find words on the board of letters in FILE; by default, all in the system's word list."""
@@ -56,6 +60,10 @@ def command(
             asked.append(word)
         else:
             request.note(f"Skipped {quote(word)}, which is shorter than --min-length.")
+        if Path(word).suffix in (".txt", ".csv", ".dic"):
+            request.note(f"Took {quote(word)} as a word; a file of words needs --dictionary.")
+    if moves == "king" and letters.cols == len(letters.tiles) in (9, 16, 25, 36):
+        request.note("The board is one row; for a square, put a space or a / between its rows.")
     if dictionary is None and not words:
         dictionary = _system_word_list()
         request.note(f"Used the system's word list, {dictionary}.")
@@ -65,6 +73,8 @@ def command(
     found = every_word(letters, asked + others, moves, min_length, max_steps)
     missing = [word for word in asked if word not in found]
     score = found.score if moves == "king" else None
+    if file_out:
+        WordPicture(letters, found).save(file_out)
     if as_json:
         output.write_json({"found": dict(found), "missing": missing, "score": score}, request.notes)
     else:

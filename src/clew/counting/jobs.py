@@ -2,17 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor, as_completed
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from clew.counting.crew import Crew
 from clew.counting.memory import MOST_BYTES, check_room, checked_budget
 from clew.counting.network import Network
 from clew.counting.plan import Plan
-from clew.errors import InputError, LimitError, quote
-from clew.limits import checked_whole
+from clew.engine.workers import Progress, check_progress, checked_threads
+from clew.errors import LimitError
 
 T = TypeVar("T")
-Progress: TypeAlias = Callable[[int, int], object] | None
 
 _PROGRESS_TOTAL = 10_000
 _MAX_TASKS = 256
@@ -26,8 +25,7 @@ class Resources(NamedTuple):
 
 
 def checked_resources(threads: object, max_memory: object) -> Resources:
-    count = None if threads is None else checked_whole(threads, "number of threads", 1)
-    return Resources(count, checked_budget(max_memory))
+    return Resources(checked_threads(threads), checked_budget(max_memory))
 
 
 def carry_out(
@@ -37,8 +35,7 @@ def carry_out(
     progress: Progress,
 ) -> dict[Network, T]:
     """Act on each network's first plan that fits in memory, until a result is 0 or empty."""
-    if progress is not None and not callable(progress):
-        raise InputError(f"The progress {quote(progress)} is not a function of (done, total).")
+    check_progress(progress)
     total = sum(each[0].work for each in plans.values())
     before = share = 0.0
     shown = -1

@@ -14,8 +14,8 @@ from clew.engine.rules import Model, Rule
 from clew.engine.runtime import Kernel, policy
 from clew.engine.searches import find_costs
 from clew.errors import InputError
+from clew.mazes.base import TIE
 
-TIE = 1e-12  # Float costs within this fraction of each other are equal.
 _BYTES_A_STATE, _BYTES_A_MOVE = 40, 50  # The most that listing and splitting them takes.
 
 

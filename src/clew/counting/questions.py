@@ -12,7 +12,7 @@ import numpy as np
 
 from clew.counting.chain import Chain, split
 from clew.counting.crew import Crew
-from clew.counting.jobs import Progress, Resources, carry_out, count_with
+from clew.counting.jobs import Resources, carry_out, count_with
 from clew.counting.listing import every_path
 from clew.counting.moves import cheapest_moves, every_move, route_cost
 from clew.counting.network import Network, Nodes
@@ -20,6 +20,7 @@ from clew.counting.plan import Plan
 from clew.counting.planning import may_cover, plans_for
 from clew.engine.guides import Blind
 from clew.engine.searches import Found, fastest_exact
+from clew.engine.workers import Progress
 from clew.errors import InputError, LimitError, quote
 from clew.limits import MAX_SAMPLES, checked_whole
 from clew.mazes.base import Maze
@@ -119,7 +120,7 @@ class Paths:
             chain = split(replace(network, hamiltonian=everywhere)) if network else None
         if chain and everywhere:
             shapes = {piece.shape for piece in chain.pieces}
-            if chain.position_count() < maze._position_count or not all(map(may_cover, shapes)):
+            if chain.position_count() < maze._open.sum() or not all(map(may_cover, shapes)):
                 return None
         return chain
 

@@ -1,13 +1,14 @@
 """Draws a maze, a route, distances or words as lines of text that are legible without colour."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import accumulate, pairwise
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate, pairwise, starmap
 from typing import Any, NamedTuple, TypeAlias
 
+import numpy as np
 from numpy.typing import NDArray
 
 from clew.errors import printable
-from clew.mazes.base import Cost, Maze
+from clew.mazes.base import Cost, Maze, Position
 from clew.mazes.board import Board, Cell
 from clew.mazes.graph import Graph
 from clew.mazes.grid import Grid
@@ -36,6 +37,25 @@ def number(value: Cost) -> str:
     return str(value) if isinstance(value, int) else f"{value:.10g}"
 
 
+def place(maze: Maze, position: Position) -> str:
+    return "({},{})".format(*position) if isinstance(maze, Board) else printable(str(position))
+
+
+def as_text(lines: Iterable[list[Span]]) -> str:
+    return "\n".join("".join(span.text for span in line).rstrip() for line in lines)
+
+
+def table(rows: list[list[str]], right: Container[int]) -> list[str]:
+    """Lines whose columns line up: on the left, or for those named, on the right."""
+    widths = [max(map(_columns, column)) for column in zip(*rows, strict=True)]
+
+    def padded(col: int, text: str) -> str:
+        padding = " " * (widths[col] - _columns(text))
+        return padding + text if col in right else text + padding
+
+    return ["  ".join(starmap(padded, enumerate(row))).rstrip() for row in rows]
+
+
 def _short(value: Cost) -> str:
     """A cost for a table, where width counts."""
     return number(value) if isinstance(value, int) or value >= 1000 else f"{value:.6g}"
@@ -44,7 +64,9 @@ def _short(value: Cost) -> str:
 def draw_route(maze: Maze, route: Route | None, width: int) -> Drawing | None:
     """The maze with its ends and the route, or None if that would not fit."""
     if not isinstance(maze, Board):
-        return None if route is None or route.steps >= MAX_ROWS else _legs(maze, route)
+        if route is None:
+            return _neighbours(maze) if maze._open.size <= MAX_ROWS else None
+        return _legs(maze, route) if route.steps < MAX_ROWS else None
     if maze.shape[0] > MAX_ROWS or maze.shape[1] > width:
         return None
     roles = dict.fromkeys(route.path if route else (), "route")
@@ -52,6 +74,14 @@ def draw_route(maze: Maze, route: Route | None, width: int) -> Drawing | None:
     roles[route.path[0] if route else maze._start] = "start"
     drawing = _BOARDS[maze.kind](maze, route, roles)
     return drawing if sum(len(span.text) for span in drawing[0]) <= width else None
+
+
+def _neighbours(maze: Maze) -> Drawing:
+    lines = []
+    for node in maze._positions(np.arange(maze._open.size, dtype=np.int32)):
+        moves = (f"{place(maze, other)} ({number(cost)})" for other, cost in maze.neighbors(node))
+        lines.append([Span(place(maze, node)), Span(" -> " + ", ".join(moves), "floor")])
+    return lines
 
 
 def _legs(maze: Maze, route: Route) -> Drawing:

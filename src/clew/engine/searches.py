@@ -12,6 +12,7 @@ from clew.engine.breadth_first import breadth_first
 from clew.engine.depth_first import depth_first
 from clew.engine.frontiers import MAX_BUCKET_PRICE
 from clew.engine.guides import Blind, Guide
+from clew.engine.recording import Record, Recorder
 from clew.engine.rules import Model
 from clew.engine.runtime import policy
 from clew.engine.tree import EXHAUSTED, NO_PARENT, PAUSED, Goals, Tree, retrace
@@ -24,6 +25,7 @@ class Plan(NamedTuple):
 
     kernel: Callable[..., tuple[int, int]]
     frontier: str
+    order: Order | None = None  # The priorities of a best-first search.
 
 
 class Found(NamedTuple):
@@ -40,14 +42,16 @@ def _heap(model: Model) -> str:
 
 def _astar(model: Model, guide: Guide, start: int) -> Plan:
     small = model.whole and model.highest <= MAX_BUCKET_PRICE
-    order = Order(guide, 1, guide.estimate(start))
-    return Plan(partial(best_first, order), "buckets" if small else _heap(model))
+    return _best_first(Order(guide, 1, guide.estimate(start)), "buckets" if small else _heap(model))
+
+
+def _best_first(order: Order, frontier: str) -> Plan:
+    return Plan(partial(best_first, order), frontier, order)
 
 
 def _dijkstra(model: Model, guide: Guide, start: int) -> Plan:
-    if model.whole and model.highest <= 1:
-        return Plan(zero_one, "line")
-    return _astar(model, Blind(), start)
+    # On even prices, a queue is already in order of cost.
+    return Plan(breadth_first, "line") if model.even else _astar(model, Blind(), start)
 
 
 ALGORITHMS: dict[str, Callable[[Model, Guide, int], Plan]] = {
@@ -55,9 +59,7 @@ ALGORITHMS: dict[str, Callable[[Model, Guide, int], Plan]] = {
     "dijkstra": _dijkstra,
     "astar": _astar,
     "dfs": lambda model, guide, start: Plan(depth_first, "line"),
-    "greedy": lambda model, guide, start: Plan(
-        partial(best_first, Order(guide, 0, 0)), _heap(model)
-    ),
+    "greedy": lambda model, guide, start: _best_first(Order(guide, 0, 0), _heap(model)),
 }
 EXACT = frozenset({"bfs", "dijkstra", "astar"})
 
@@ -75,11 +77,9 @@ def find_route(
 ) -> Found | None:
     """Search from a state until one of the goals is expanded."""
     plan = ALGORITHMS[algorithm](model, guide, start)
-    ordered = sorted(goals)
-    stops = Goals(np.array(ordered, np.int64), ordered[0], ordered[-1])
     workspace = Workspace.borrow(model.size)
     tree = workspace.route_tree(model.size, model.whole)
-    goal, expanded = _run(plan, model, workspace, tree, [start], stops)
+    goal, expanded = _run(plan, model, workspace, tree, [start], _stops(model, goals))
     found = None
     if goal != EXHAUSTED:
         found = Found(route_to(goal, tree.parents, expanded), tree.costs.item(goal), expanded)
@@ -89,13 +89,31 @@ def find_route(
 
 def find_costs(model: Model, sources: Sequence[int]) -> NDArray[Any]:
     """The least cost of every state from its nearest source, or -1 where there is no route."""
-    plan = ALGORITHMS[fastest_exact(model, Blind())](model, Blind(), sources[0])
+    plan = _dijkstra(model, Blind(), sources[0])
+    if model.whole and model.highest <= 1 and not model.even:
+        plan = Plan(zero_one, "line")
     costs = np.full(model.size, -1, np.int64 if model.whole else np.float64)
-    nowhere = Goals(np.empty(0, np.int64), model.size, model.size)
     workspace = Workspace.borrow(model.size)
-    _run(plan, model, workspace, workspace.field_tree(costs), sources, nowhere)
+    _run(plan, model, workspace, workspace.field_tree(costs), sources, _stops(model, ()))
     workspace.give_back()
     return costs
+
+
+def record_search(
+    model: Model, guide: Guide, algorithm: str, start: int, goals: Sequence[int]
+) -> tuple[Record, Order | None]:
+    """The steps that `find_route` takes, and the priorities by which it chooses them, if any."""
+    plan = ALGORITHMS[algorithm](model, guide, start)
+    recorder, workspace = Recorder(plan.kernel, model, start), Workspace.borrow(model.size)
+    tree = workspace.route_tree(model.size, model.whole)
+    _run(plan._replace(kernel=recorder), model, workspace, tree, [start], _stops(model, goals))
+    workspace.give_back()
+    return recorder.record(), plan.order
+
+
+def _stops(model: Model, goals: Sequence[int]) -> Goals:
+    ordered = sorted(goals) or [model.size]  # That is no state.
+    return Goals(np.array(ordered, np.int64), ordered[0], ordered[-1])
 
 
 def _run(

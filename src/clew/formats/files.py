@@ -107,7 +107,4 @@ def decode(data: bytes, request: Request) -> str:
 def refuse_binary(text: str) -> None:
     sample = text[:_SAMPLE]
     if "\0" in text or len(_CONTROLS.findall(sample)) > 0.02 * len(sample):
-        raise InputError(
-            "The input is binary data, not text; give a character map, a table of numbers, "
-            "an edge list or a Moving AI map."
-        )
+        raise InputError("The input is binary data, not text; give a text file.")

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Sequence
-from itertools import chain
+from itertools import chain, pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -12,7 +12,7 @@ from clew.errors import InputError, quote
 from clew.formats.files import check_size, decode, read_file, refuse_binary
 from clew.formats.literals import unwrap
 from clew.formats.request import Request
-from clew.formats.sheet import Line, Sheet, drop_comments, drop_titles, numbered, tidy
+from clew.formats.sheet import Line, Sheet, drop_comments, numbered, tidy
 from clew.limits import MAX_LETTERS, check_letters
 from clew.words.spelling import letters_of
 from clew.words.tiles import HOLE, Letters
@@ -20,7 +20,10 @@ from clew.words.tiles import HOLE, Letters
 Row: TypeAlias = Sequence[str]
 
 _HOLES = dict.fromkeys(("#", ".", ""), HOLE)
-_RULER = re.compile(r"[\s+|:─-╿]*[-=─-╿]{2}[-=\s+|:─-╿]*")
+_NOTHING = dict.fromkeys(("None", "null"), "")
+_MAX_TITLES = 3
+_COMMAS = re.compile("[\uff0c\u3001\u060c]")  # Of Chinese, Japanese and Arabic.
+_RULER = re.compile(r"(?=.*[-=─━═])(?=.*(?:[+|─-╿]|[-=]{2}))[-=\s+|:─-╿]*")
 _BARS = re.compile("[|│┃║]")
 
 
@@ -81,28 +84,20 @@ def read_letter_text(text: str, request: Request, quoted: bool = False) -> Lette
     """Read a file's text, or, if `quoted`, strings that were joined with one on each line."""
     check_size(len(text))
     refuse_binary(text)
-    text = tidy(text, request).replace("…", "...")
-    if not re.search(r'[^\s,;"]', text):
+    text = _COMMAS.sub(",", tidy(text, request).replace("…", "..."))
+    if not re.search(r"""[^][\s,;"']""", text):
         raise InputError("The board is empty; give rows of letters.")
     if re.fullmatch(r"\s*\S*\w\.(?:txt|csv|json)\s*", text[:300]):
         raise InputError(f"{quote(text)} is a file's name, not a board; pass a pathlib.Path.")
     sheet = None if quoted else unwrap(text, request)
-    sheet = sheet or Sheet(_unframed(numbered(text), request))
-    lines = sheet.lines
-    if not quoted:
-        lines = drop_titles(lines, lambda line: _is_title(sheet, line), request)
-    filled = [at for at, line in enumerate(lines) if not line.is_blank]
-    lines = [
-        line
-        for line in lines[filled[0] : filled[-1] + 1]
-        if not line.is_blank or (sheet.separator and sheet.separator in line.text)  # All holes.
-    ]
-    sheet.note_blank_lines(lines, request)
-    rows = _one_line(sheet, lines[0], request) if len(lines) == 1 else None
-    rows = rows or _rows(sheet, lines, request)
-    letters = _board(
-        rows, lambda index: f"Row {index}" if quoted else f"Line {lines[index].number}"
-    )
+    rows: list[Row]
+    if sheet and sheet.separator == "," and sheet.lines[0].text.count(","):
+        lines = sheet.lines  # Code says exactly what each cell is.
+        rows = [[_NOTHING.get(cell, cell) for cell in sheet.cells(line)] for line in lines]
+    else:
+        sheet = sheet or Sheet(_unframed(numbered(text), request), quoted=quoted)
+        lines, rows = _lines_and_rows(sheet, request)
+    letters = _board(rows, lambda at: f"Row {at}" if quoted else f"Line {lines[at].number}")
     request.notes.insert(0, f"Read a board of {len(rows)} × {letters.cols} tiles.")
     return letters
 
@@ -118,57 +113,91 @@ def _unframed(lines: list[Line], request: Request) -> list[Line]:
     return drop_comments(kept, request) if any(remarks.match(text) for _, text in kept) else kept
 
 
-def _is_title(sheet: Sheet, line: Line) -> bool:
-    """Whether the line has a word, and is not laid out as the last row is."""
-    own, usual = (list(filter(None, sheet.cells(each))) for each in (line, sheet.filled[-1]))
-    longest, tile = (max(map(len, map(letters_of, cells)), default=0) for cells in (own, usual))
-    if longest < 3:
-        return False
-    if line.text.startswith("sep="):  # A hint for Excel.
+def _lines_and_rows(sheet: Sheet, request: Request) -> tuple[list[Line], list[Row]]:
+    """The rows below any lines that plainly are not rows. They are uneven if nothing helps."""
+    if len(sheet.filled) == 1 and (parts := _parts_of(sheet.filled[0])):
+        notes = Request(None, {})
+        rows = _rows(Sheet(parts), parts, notes)
+        if len(rows[0]) > 1 and _is_even(rows):
+            request.notes += ["Read each group of letters on the line as a row.", *notes.notes]
+            return parts, rows
+    lines = _from_line(sheet, sheet.filled[0])
+    for count, line in enumerate(sheet.filled[: min(len(sheet.filled) // 2, _MAX_TITLES)], 1):
+        if sheet.quoted or not _may_be_title(sheet, line):
+            break
+        below = _from_line(sheet, sheet.filled[count])
+        rows = _rows(sheet, below, Request(None, {}))
+        is_size = line.text.split() in ([str(len(rows))], [str(len(rows)), str(len(rows[0]))])
+        whole = _rows(sheet, lines, Request(None, {}))
+        fits = _is_even(whole) and max(map(len, whole[0])) < 3
+        if _is_even(rows) and (is_size or not fits):
+            for number, text in sheet.filled[:count]:
+                request.note(f"Skipped line {number}, {quote(text.strip(' ,;'))}, as a title.")
+            lines = below
+            break
+    sheet.note_blank_lines(lines, request)
+    return lines, _rows(sheet, lines, request)
+
+
+def _parts_of(line: Line) -> list[Line]:
+    """The rows that one line might hold, as in `pers latg sine ters` or `a b / c d`."""
+    text = line.text.strip().rstrip(",;")
+    parts = text.split(next((mark for mark in "/;," if mark in text), None))
+    parts = [part.strip() for part in parts]
+    return [Line(line.number, part) for part in parts] if len(parts) > 1 and all(parts) else []
+
+
+def _from_line(sheet: Sheet, first: Line) -> list[Line]:
+    """The lines from this one to the last that is filled. A blank one may be a row of holes."""
+    lines = sheet.lines[sheet.lines.index(first) :]
+    while lines[-1].is_blank:
+        lines.pop()
+    mark = sheet.separator or " " * len(first.text) * sheet.quoted
+    return [line for line in lines if not line.is_blank or (mark and mark in line.text)]
+
+
+def _may_be_title(sheet: Sheet, line: Line) -> bool:
+    """Whether the line is a size, or has a word and is not laid out as the rows are."""
+    text, last = line.text.strip(), sheet.filled[-1]
+    if re.fullmatch(r"\d+(?: +\d+)?", text) and not re.search(r"\d", last.text):
         return True
+    if not re.search(r"[^\W\d_]{3}", text):
+        return False
+    cells, usual = sheet.values(line), sheet.values(last)
     if len(usual) > 1:  # Even so, one row might have been typed without its spaces.
-        return longest > tile + 1 and (
-            len(own) > 1 or longest != len(sheet.values(sheet.filled[-1]))
-        )
-    apart = all(other.number != line.number + 1 for other in sheet.filled[:30])
-    length = len(letters_of(line.text.strip()))
-    return line.text.rstrip().endswith(":") or (length != tile and (len(own) > 1 or apart))
-
-
-def _one_line(sheet: Sheet, line: Line, request: Request) -> list[Row] | None:
-    """Rows on one line, as in `pers latg sine ters` or `ab/cd`."""
-    rows = [letters_of(part) for cell in sheet.values(line) for part in cell.split("/")]
-    rows = rows if _is_even(rows) else [_with_qu(row) for row in rows]
-    if len(rows) < 2 or len(rows[0]) < 2 or not _is_even(rows):
-        return None
-    request.note("Read each group of letters on the line as a row.")
-    return rows
+        longest = max(map(len, cells))
+        return longest > max(map(len, usual)) + 1 and (len(cells) > 1 or longest != len(usual))
+    gaps = [
+        below.number - above.number for above, below in pairwise(sheet.filled[: _MAX_TITLES + 2])
+    ]
+    return text.endswith(":") or len(cells) > 1 or gaps[sheet.filled.index(line)] > gaps[-1]
 
 
 def _rows(sheet: Sheet, lines: list[Line], request: Request) -> list[Row]:
     """The first reading under which the rows are equally long, or else the plainest."""
     split = [sheet.values(line) for line in lines]
-    if sheet.separator:  # A spreadsheet's empty cells are holes, but commas alone pad nothing.
+    if sheet.separator:  # A spreadsheet's empty cells are holes, but nothing pads a short line.
         cols = max(map(len, split))
-        margins = (
-            len(sheet.cells(line)) - len(row) for line, row in zip(lines, split, strict=True)
-        )
-        return [
-            row + [""] * min(cols - len(row), more)
-            for row, more in zip(split, margins, strict=True)
-        ]
+        typed = (len(sheet.cells(line)) - sheet._margin for line in lines)
+        return [row + [""] * (min(cols, n) - len(row)) for row, n in zip(split, typed, strict=True)]
     rows = [letters_of(row[0]) if len(row) == 1 else row for row in split]
-    if _is_even(rows):
-        return rows
-    if _is_even(joined := [_with_qu(row) for row in rows]):
+    if not _is_spaced(lines, split) and _is_even(raw := [letters_of(text) for _, text in lines]):
+        request.note("Read the spaces as holes.")
+        return raw
+    if not _is_even(rows) and _is_even(joined := [_with_qu(row) for row in rows]):
         request.note("Read 'qu' as one tile.")
         return joined
-    if any(len(row) == 1 for row in split) and _is_even(
-        spaced := [letters_of(line.text) for line in lines]
-    ):
-        request.note("Read the spaces as holes.")
-        return spaced
     return rows
+
+
+def _is_spaced(lines: list[Line], split: list[list[str]]) -> bool:
+    """Whether spaces, if there are any, part the tiles or pad the rows rather than being holes."""
+    if all(len(row) == 1 for row in split):
+        indents = {len(text) - len(text.lstrip()) for _, text in lines}
+        return len(indents) == 1 and _is_even([letters_of(row[0]) for row in split])
+    tiles = [tile for row in split for tile in row]
+    long = [tile for tile in tiles if len(letters_of(tile)) > 1 and not tile.istitle()]
+    return _is_even(split) and (2 * len(long) < len(tiles) or _is_even(tiles))
 
 
 def _with_qu(row: Row) -> Row:
@@ -187,7 +216,7 @@ def _board(rows: Sequence[Row], name: Callable[[int], str]) -> Letters:
             raise InputError(
                 f"{name(index)} has {length} tile{'s' * (length != 1)}, but "
                 f"{name(lengths.index(cols)).lower()} has {cols}; make the rows equally long, "
-                "with # or . for a hole."
+                "with # or . for a hole, and keep any other text out."
             )
     if not cols:
         raise InputError("The board is empty; give rows of letters.")

@@ -59,7 +59,7 @@ def tidy(text: str, request: Request) -> str:
         raise LimitError(f"The input has more lines than the limit of {limits.MAX_LINES:,}.")
     if ("```" in text or "~~~" in text) and len(_FENCE.findall(text)) == 2:
         text = _FENCE.sub("", text)
-        request.note("Skipped the Markdown fence around the maze.")
+        request.note("Skipped the Markdown fence.")
     return text
 
 

@@ -16,6 +16,8 @@ from clew.errors import InputError, LimitError, quote
 Position: TypeAlias = Any  # (row, col) on a board; any hashable label in a graph.
 Cost: TypeAlias = int | float
 
+TIE = 1e-12  # Float costs within this fraction of each other are equal.
+
 
 class Maze(ABC):
     """A set of positions and a rule for moving between them.
@@ -110,9 +112,10 @@ class Maze(ABC):
         """Whether every move is sure to have its reverse, at whatever price."""
         return False
 
-    @property
-    def _position_count(self) -> int:
-        return self._forward.size
+    @cached_property
+    def _open(self) -> NDArray[np.bool_]:
+        """Per state, whether one can stand there."""
+        return np.ones(self._forward.size, bool)
 
     def _guide(self, goals: Sequence[Position]) -> Guide:
         return Blind()
@@ -148,6 +151,11 @@ class Maze(ABC):
         return all(
             _same(mine, theirs) for mine, theirs in zip(self._data(), other._data(), strict=True)
         )
+
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
+        from clew.drawing.picture import MazePicture  # For a notebook, so it may import upward.
+
+        return MazePicture(self)._repr_mimebundle_()
 
     def __hash__(self) -> int:
         return hash((self.kind, self._start, self._goals))

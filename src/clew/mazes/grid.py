@@ -184,9 +184,9 @@ class Grid(Board):
     def _two_way(self) -> bool:
         return True
 
-    @property
-    def _position_count(self) -> int:
-        return self._walls.size - int(np.count_nonzero(self._walls))
+    @cached_property
+    def _open(self) -> NDArray[np.bool_]:
+        return ~self._walls.ravel()
 
     def _exits(self) -> NDArray[np.uint8]:
         floor = (~self._walls).view(np.uint8)

@@ -16,7 +16,7 @@ from clew.mazes.base import Cost
 from clew.mazes.board import Cell
 from clew.mazes.directions import DELTAS, heading, offsets
 from clew.mazes.tables import cells_of, check_whole, number_table
-from clew.mazes.walls import BITS_ADVICE, ThinWalls, wall_exits
+from clew.mazes.walls import BITS_ADVICE, ThinWalls, turned, wall_exits
 
 START, GOAL = -1, -2
 _EACH_PHASE = 0x01010101
@@ -101,7 +101,7 @@ class RotatingMaze(ThinWalls):
         bits = self._bits
         for phase in range(4):
             phases[:, :, phase] = wall_exits(bits)
-            bits = bits * 2 & 15 | (bits >= 8)  # Clockwise is N=8 to E=1 to S=2 to W=4.
+            bits = turned(bits)
         return Gates(phases.ravel().view("<u4").astype(np.uint32, copy=False), offsets(self._cols))
 
     @cached_property

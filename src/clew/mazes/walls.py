@@ -86,6 +86,13 @@ def passages(bits: NDArray[np.uint8]) -> tuple[NDArray[np.bool_], NDArray[np.boo
     return down, across
 
 
+def turned(bits: NDArray[np.uint8], times: int = 1) -> NDArray[np.uint8]:
+    """The bits after so many quarter turns clockwise: N=8 to E=1 to S=2 to W=4."""
+    for _ in range(times % 4):
+        bits = bits * 2 & 15 | (bits >= 8).view(np.uint8)
+    return bits
+
+
 def wall_exits(bits: NDArray[np.uint8]) -> NDArray[np.uint8]:
     """Each cell's open directions, one bit each."""
     down, across = passages(bits)

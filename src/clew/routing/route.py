@@ -100,6 +100,11 @@ class Route:
     def __hash__(self) -> int:
         return hash((self.cost, self.steps))
 
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
+        from clew.drawing.picture import MazePicture  # For a notebook, so it may import upward.
+
+        return MazePicture(self._maze, self)._repr_mimebundle_()
+
     def __repr__(self) -> str:
         first, last = self._maze._positions(self._found.states[[0, -1]])
         return f"<Route from {first!r} to {last!r}: steps={self.steps}, cost={self.cost}>"

@@ -4,6 +4,8 @@ from typing import Any
 
 from numpy.typing import NDArray
 
+from clew.engine.guides import Guide
+from clew.engine.rules import Model
 from clew.engine.searches import ALGORITHMS, fastest_exact, find_costs, find_route
 from clew.errors import InputError, quote
 from clew.mazes.base import Maze
@@ -12,21 +14,25 @@ from clew.routing.route import Route
 ALGORITHM_NAMES = ("auto", *ALGORITHMS)
 
 
-def best_route(maze: Maze, start: object, goal: object, algorithm: str) -> Route | None:
-    """Run one algorithm from the start to the goals."""
+def chosen_algorithm(model: Model, guide: Guide, algorithm: str) -> str:
+    """The algorithm that a name stands for, if it suits the maze."""
     if not isinstance(algorithm, str) or algorithm not in ALGORITHM_NAMES:
         raise InputError(
             f"There is no algorithm {quote(algorithm)}; use one of {', '.join(ALGORITHM_NAMES)}."
         )
-    origin, goals = maze._one_start(start), maze._all_goals(goal)
-    model, guide = maze._forward, maze._guide(goals)
-    if algorithm == "auto":
-        algorithm = fastest_exact(model, guide)
-    elif algorithm == "bfs" and not model.even:
+    if algorithm == "bfs" and not model.even:
         raise InputError(
             "The algorithm 'bfs' could miss the cheapest route, because this maze's moves "
             "differ in cost; use dijkstra, astar or auto."
         )
+    return fastest_exact(model, guide) if algorithm == "auto" else algorithm
+
+
+def best_route(maze: Maze, start: object, goal: object, algorithm: str) -> Route | None:
+    """Run one algorithm from the start to the goals."""
+    origin, goals = maze._one_start(start), maze._all_goals(goal)
+    model, guide = maze._forward, maze._guide(goals)
+    algorithm = chosen_algorithm(model, guide, algorithm)
     stops = [maze._state(position) for position in goals]
     found = find_route(model, guide, algorithm, maze._state(origin), stops)
     return None if found is None else Route(maze, found, algorithm)

@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clew.engine.runtime import Kernel, compiled_methods, policy
-from clew.errors import quote
 from clew.mazes.board import Cell
 from clew.words.budget import Budget
 from clew.words.lexicon import Lexicon
@@ -20,6 +19,9 @@ from clew.words.tiles import Letters, Spots, cells_of, path_of, spots_of
 from clew.words.trie import ROOT, Trie, word_lengths
 
 _PATIENCE, _PATIENCE_A_SPOT = 20_000, 10  # In steps: somewhat more than one word alone takes.
+_HASTE = 50  # Patience is divided by this while the walk makes no headway.
+_PAIR_KINDS = 256  # In a larger alphabet, some symbols pass for each other in pairs.
+_THESE = "these words"
 _WORDS, _LETTERS = 0, 1
 
 
@@ -67,16 +69,16 @@ class Search:
         trails = np.empty(lexicon._letter_count, np.int32)
         sought = lexicon._trie.branches.copy()
         tally = self._tally = _Tally(sought, nodes, bounds, trails, np.zeros(2, np.int64))
-        symbols = lexicon._symbols(self._boards[0].codes)
+        self._symbols, self._sifted = lexicon._symbols(self._boards[0].codes), False
         for spots in self._boards:
-            self._walk_over(spots, symbols.copy())
+            self._walk_over(spots, self._symbols.copy())
 
         nodes = nodes[: tally.counts[_WORDS]]
         self.nodes = nodes[word_lengths(lexicon._trie, nodes) >= min_length]
         self._numbers = {node: number for number, node in enumerate(nodes.tolist())}
         self._bounds = bounds[: len(nodes) + 1].tolist()
         self._cells = cells_of(self._boards[0], trails[: self._bounds[-1]])
-        del self._tally, self._boards
+        del self._tally, self._boards, self._symbols
 
     def path(self, node: int) -> list[Cell]:
         number = self._numbers[node]
@@ -85,16 +87,32 @@ class Search:
     def _walk_over(self, spots: Spots, symbols: NDArray[Any]) -> None:
         trie, budget, size = self._lexicon._trie, self._budget, len(spots.codes)
         walk = _Walk(symbols, *np.zeros((3, min(size, len(trie.parents)) + 1), np.int32))
-        laid = 0
+        laid, stuck = 0, False
         while laid >= 0:
-            patience = min(_PATIENCE + _PATIENCE_A_SPOT * size, budget.left // 2 + 1)
+            usual = _PATIENCE + _PATIENCE_A_SPOT * size
+            patience = min(usual // (_HASTE if stuck else 1), budget.left // 2) + 1
+            began = walk.tried[0]
             while patience > 0 and laid >= 0:
                 allowed = min(policy.budget(size), patience)
                 laid, steps = _walk_on(spots, trie, self._tally, walk, laid, allowed)
-                budget.spend(steps, "these words")
+                budget.spend(steps, _THESE)
                 patience -= steps
-            if laid >= 0 and self._tally.sought[walk.prefixes[laid]]:
+            stuck = walk.tried[0] == began  # On one first letter all along.
+            if laid >= 0 and not self._sifted:
+                self._sift()
+            elif laid >= 0 and self._tally.sought[walk.prefixes[laid]]:
                 self._settle_alone(int(walk.prefixes[laid]))
+
+    def _sift(self) -> None:
+        """Rule out the words that need too many of a letter, or a pair that is nowhere adjacent."""
+        lexicon, symbols = self._lexicon, self._symbols
+        stock = np.bincount(symbols[symbols >= 0], minlength=len(lexicon._alphabet))
+        pairs = np.zeros(_PAIR_KINDS**2, np.uint8)
+        policy.budget(lexicon._letter_count + len(symbols))
+        for spots in self._boards:
+            _note_pairs(spots, symbols, pairs)
+        _rule_out(self._tally, lexicon._trie, stock, pairs)
+        self._sifted = True
 
     def _settle_alone(self, node: int) -> None:
         """Settle the first word that is still sought at or below a node."""
@@ -106,9 +124,38 @@ class Search:
         trail = None
         if word_lengths(trie, node) >= self._min_length:
             word = self._lexicon._spellings[self._lexicon._last_spellings[node]]
-            trail = trail_of(self._boards, folded(word), self._budget, quote(word))
+            trail = trail_of(self._boards, folded(word), self._budget, _THESE)
         trail = np.empty(0, np.int32) if trail is None else trail
         _conclude(self._tally, trie, node, trail)
+
+
+@Kernel
+def _note_pairs(spots: Spots, symbols: NDArray[Any], pairs: NDArray[np.uint8]) -> None:
+    for spot in range(len(symbols)):
+        if symbols[spot] >= 0:
+            for way in range(spots.ways(spot, False)):
+                second = symbols[spots.beside(spot, way, False)]
+                if second >= 0:
+                    pairs[symbols[spot] % _PAIR_KINDS * _PAIR_KINDS + second % _PAIR_KINDS] = 1
+
+
+@Kernel
+def _rule_out(tally: _Tally, trie: Trie, stock: NDArray[Any], pairs: NDArray[np.uint8]) -> None:
+    for end in range(len(trie.parents)):
+        if not tally.sought[end] & 1:
+            continue
+        possible, node = True, end
+        while node != ROOT:
+            symbol, node = trie.symbols[node], trie.parents[node]
+            stock[symbol] -= 1
+            pair = trie.symbols[node] % _PAIR_KINDS * _PAIR_KINDS + symbol % _PAIR_KINDS
+            possible = possible and stock[symbol] >= 0 and (node == ROOT or pairs[pair] != 0)
+        node = end
+        while node != ROOT:
+            stock[trie.symbols[node]] += 1
+            node = trie.parents[node]
+        if not possible:
+            tally.conclude(trie, end, trie.parents, 0)
 
 
 @Kernel

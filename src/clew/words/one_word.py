@@ -1,12 +1,14 @@
 """Looks for one word, from its rarest letter outward.
 
 If that does not settle it at once, each letter is confined to the spots from which the rest of
-the word could be spelt if spots could be used twice, and the search begins again.
+the word could be spelt if spots could be used twice, and the search begins again, and again.
 """
 
 import math
+import random
 from collections import Counter
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import cycle, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,6 +20,7 @@ from clew.words.tiles import Spots
 from clew.words.trie import code_points
 
 _QUICK_STEPS = 2000  # And as many as there are spots and letters.
+_ANCHORS = 3
 _MAX_TABLE_BYTES = 1 << 28
 _ANYWHERE = np.empty(0, np.uint8)
 
@@ -40,23 +43,42 @@ def trail_of(boards: list[Spots], key: str, budget: Budget, name: str) -> NDArra
     if any(stock[code] < count for code, count in needed.items()):
         return None
     for spots in boards:
-        attempt = _attempt(spots, word, _ANYWHERE, stock[word])
+        attempt = _attempt(spots, word, _ANYWHERE, stock[word], int(stock[word].argmin()))
         patience = min(_QUICK_STEPS + len(codes) + len(word), budget.left // 2)
         found = _run(spots, attempt, budget, name, patience)
         if found is None and (narrowed := _narrowed(spots, word, stock[word])):
-            attempt = _attempt(spots, word, *narrowed)
-            found = _run(spots, attempt, budget, name, math.inf)
+            for turned, attempt, patience in _restarts(spots, word, *narrowed):
+                if (found := _run(turned, attempt, budget, name, patience)) is not None:
+                    break
         if found:
             return attempt.trail
     return None
 
 
-def _attempt(
+def _restarts(
     spots: Spots, word: NDArray[Any], allowed: NDArray[Any], choices: NDArray[Any]
+) -> Iterator[tuple[Spots, _Attempt, int]]:
+    """Attempts from each of the rarest letters in turn, each preferring other directions.
+
+    One may flounder where another ends at once. Each is complete, and they get ever longer.
+    """
+    rarest = np.argsort(choices, kind="stable")[:_ANCHORS].tolist()
+    anchors = sorted({*rarest, len(word) - 1 - int(choices[::-1].argmin())})
+    chance, patience = random.Random(0), 2.0 * len(word) + len(spots.codes) // 8 + 100
+    headings = spots.headings.tolist()
+    for restart, anchor in enumerate(cycle(anchors)):
+        turned = spots._replace(headings=np.array(headings, np.int64))
+        yield turned, _attempt(spots, word, allowed, choices, anchor), int(patience)
+        chance.shuffle(headings)
+        patience *= 1.1 + restart / 100  # Many short tries first, then few long ones.
+
+
+def _attempt(
+    spots: Spots, word: NDArray[Any], allowed: NDArray[Any], choices: NDArray[Any], anchor: int
 ) -> _Attempt:
     """Grow toward the side whose next letter has fewer choices, or else the shorter so far."""
     counts = [*choices.tolist(), math.inf]  # Past either end.
-    left = right = anchor = int(choices.argmin())
+    left = right = anchor
     order = [anchor]
     while len(order) < len(word):
         if (counts[left - 1], anchor - left) < (counts[right + 1], right - anchor):
@@ -69,15 +91,13 @@ def _attempt(
     return _Attempt(word, allowed, np.array(order, np.int32), anchors, trail[:-1], tried, used)
 
 
-def _run(
-    spots: Spots, attempt: _Attempt, budget: Budget, name: str, patience: float
-) -> bool | None:
+def _run(spots: Spots, attempt: _Attempt, budget: Budget, name: str, patience: int) -> bool | None:
     """Whether the word is there, or None if patience ran out first."""
     laid = 0
     while 0 <= laid < len(attempt.word):
         if patience <= 0:
             return None
-        allowed = int(min(policy.budget(len(spots.codes)), patience, budget.left + 1))
+        allowed = min(policy.budget(len(spots.codes)), patience, budget.left + 1)
         laid, steps = _lay(spots, attempt, laid, allowed)
         budget.spend(steps, name)
         patience -= steps

@@ -1,0 +1,59 @@
+"""Makes the pictures in the README and the manual: `python docs/pictures/make.py`."""
+
+import random
+from pathlib import Path
+
+import numpy as np
+
+import clew
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+def braided_maze(rows, cols):
+    """Thin walls, dug by a random depth-first walk that now and then breaks through."""
+    chance, bits = random.Random(5), np.full((rows, cols), 15)
+    sides = [(-1, 0, 8, 2), (0, 1, 1, 4), (1, 0, 2, 8), (0, -1, 4, 1)]
+    stack = [(0, 0)]
+    while stack:
+        row, col = stack[-1]
+        ways = [
+            ((row + down, col + across), near, far)
+            for down, across, near, far in sides
+            if 0 <= row + down < rows and 0 <= col + across < cols
+            if bits[row + down, col + across] == 15 or chance.random() < 0.012
+        ]
+        if ways:
+            there, near, far = chance.choice(ways)
+            bits[row, col] &= ~near
+            bits[there] &= ~far
+            stack.append(there)
+        else:
+            stack.pop()
+    return clew.WallMaze(bits)
+
+
+def rooms():
+    walls = np.zeros((27, 45), bool)
+    walls[4:21, 15] = walls[4, 8:16] = walls[20, 8:16] = walls[9:, 27] = walls[9, 27:39] = True
+    return clew.Grid(walls, diagonal="clear", start=(13, 3), goal=(20, 39))
+
+
+def make(folder):
+    maze = braided_maze(16, 38)
+    clew.draw(maze, clew.solve(maze), heat=clew.distances(maze)).save(folder / "heat.png")
+    clew.trace(rooms(), algorithm="astar").save(folder / "astar.gif")
+    for name, file, ends in (
+        ("jump", "jump.txt", {"start": (9, 0)}),
+        ("rotating", "rotating.txt", {}),
+        ("graph", "graph.csv", {"start": "A", "goal": "G"}),
+    ):
+        maze = clew.load(EXAMPLES / file, **ends)
+        clew.draw(maze, clew.solve(maze)).save(folder / f"{name}.png")
+    letters = ["THREADK", "OWXLIEN", "ZAMPSXO", "BLUAHIS", "CLEWZTS", "SOLVEEO"]
+    words = ["thread", "clew", "maze", "wall", "solve", "exit"]
+    clew.draw(letters, clew.find_words(letters, words, moves="line")).save(folder / "words.png")
+
+
+if __name__ == "__main__":
+    make(Path(__file__).parent)

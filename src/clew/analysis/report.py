@@ -1,0 +1,127 @@
+"""The answer to `analyze`."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clew.counting.jobs import Resources
+from clew.counting.questions import Paths
+from clew.engine.census import Census, take_census
+from clew.errors import ClewError
+from clew.mazes.base import TIE, Cost, Maze, Position
+from clew.routing.route import Route
+from clew.routing.solving import best_route, distance_field
+
+
+class Analysis:
+    """Facts about a maze. Each is worked out on first use, and is None if it does not apply.
+
+    >>> import clew
+    >>> facts = clew.analyze(["S..#.", "..E#."])
+    >>> facts.cost, facts.shortest_routes, facts.farthest, facts.stranded, facts.loops
+    (3, 3, (0, 0), [(0, 4), (1, 4)], 2)
+    """
+
+    def __init__(self, maze: Maze) -> None:
+        self._maze = maze
+
+    @cached_property
+    def _route(self) -> Route | None:
+        return best_route(self._maze, None, None, "auto")
+
+    @property
+    def solvable(self) -> bool:
+        """Whether a route leads from the start to a goal."""
+        return self._route is not None
+
+    @property
+    def cost(self) -> Cost | None:
+        """What a cheapest route costs."""
+        return None if self._route is None else self._route.cost
+
+    @cached_property
+    def shortest_routes(self) -> int | None:
+        """How many routes are cheapest, or None if they cannot be counted."""
+        self._maze._one_start(None), self._maze._all_goals(None)  # Missing ends are errors.
+        try:
+            return Paths(self._maze, None, None, "shortest").count(Resources(1, None), None, None)
+        except ClewError:
+            return None
+
+    @cached_property
+    def _field(self) -> NDArray[Any]:
+        return distance_field(self._maze, list(self._maze._all_goals(None)), None)
+
+    @cached_property
+    def _reaching(self) -> NDArray[Any]:
+        """The cost from each state to a goal; -1 at the goals and where there is no route."""
+        costs = self._field.flatten()
+        costs[[self._maze._state(goal) for goal in self._maze.goals]] = -1
+        return costs
+
+    @cached_property
+    def max_cost(self) -> Cost | None:
+        """The most that it costs to reach a goal, of the other positions that can."""
+        most: Cost = self._reaching.max().item()
+        return most if most >= 0 else None
+
+    @cached_property
+    def mean_cost(self) -> float | None:
+        """The mean of those costs."""
+        costs = self._reaching[self._reaching >= 0]
+        return float(costs.mean()) if len(costs) else None
+
+    @cached_property
+    def farthest(self) -> Position | None:
+        """The first position, in row order, from which it costs the most."""
+        return (
+            None if self.max_cost is None else first_tie(self._maze, self._reaching, self.max_cost)
+        )
+
+    @cached_property
+    def _stranded(self) -> NDArray[np.int32]:
+        return np.flatnonzero((self._field.ravel() < 0) & self._maze._open).astype(np.int32)
+
+    @property
+    def stranded(self) -> list[Position]:
+        """The open positions that reach no goal."""
+        return self._maze._positions(self._stranded)
+
+    @cached_property
+    def _census(self) -> Census | None:
+        return take_census(self._maze._forward) if self._maze._two_way else None
+
+    @property
+    def dead_ends(self) -> int | None:
+        """How many positions have one neighbour."""
+        return None if self._census is None else self._census.dead_ends
+
+    @property
+    def components(self) -> int | None:
+        """How many separate parts the open positions form."""
+        if self._census is None:
+            return None
+        return self._census.parts - int(np.count_nonzero(~self._maze._open))
+
+    @property
+    def loops(self) -> int | None:
+        """How many passages could be closed without cutting any position off."""
+        if self._census is None:
+            return None
+        return self._census.passages - self._maze._forward.size + self._census.parts
+
+    @property
+    def perfect(self) -> bool | None:
+        """Whether exactly one path joins any two open positions."""
+        return None if self._census is None else (self.components, self.loops) == (1, 0)
+
+    def __repr__(self) -> str:
+        return f"<Analysis of {self._maze!r}>"
+
+
+def first_tie(maze: Maze, values: NDArray[Any], value: Cost) -> Position:
+    """The first position whose value equals this one, or ties with it as floats do."""
+    ties = values == value if isinstance(value, int) else abs(values - value) <= TIE * value
+    return maze._positions(np.array([ties.argmax()], np.int32))[0]

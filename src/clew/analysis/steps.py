@@ -1,0 +1,149 @@
+"""A recorded search, as the steps that a textbook would show."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clew.engine.guides import Blind
+from clew.engine.searches import record_search
+from clew.mazes.base import Cost, Maze, Position
+from clew.routing.route import Route
+from clew.routing.solving import best_route, chosen_algorithm
+
+
+class Step:
+    """One position taken from the frontier, and what that changed."""
+
+    def __init__(self, search: "Steps", index: int) -> None:
+        self._search, self._index = search, index
+
+    @property
+    def position(self) -> Position:
+        """The position taken."""
+        return self._search._at(self._search._taken_entries[self._index : self._index + 1])[0][0]
+
+    @property
+    def cost(self) -> Cost:
+        """The cost at which it was reached."""
+        return self._search._at(self._search._taken_entries[self._index : self._index + 1])[0][1]
+
+    @property
+    def improved(self) -> dict[Position, tuple[Cost, Position]]:
+        """The new cost and parent of each position that this step put on the frontier."""
+        parent, entries = self.position, self._search._improved(self._index)
+        return {position: (cost, parent) for position, cost in self._search._at(entries)}
+
+    @property
+    def frontier(self) -> dict[Position, Cost]:
+        """The positions waiting after this step, with their costs, the next to be taken first."""
+        return dict(self._search._at(self._search._in_turn(self._index)))
+
+    def __repr__(self) -> str:
+        return f"<Step {self._index + 1}: took {self.position!r} at cost {self.cost}>"
+
+
+class Steps(Sequence[Step]):
+    """The steps of one search. An entry is one time that it put a state on its frontier."""
+
+    def __init__(
+        self, maze: Maze, start: object, goal: object, algorithm: str, exhaust: bool
+    ) -> None:
+        origin = maze._one_start(start)
+        aimless = exhaust and goal is None and not maze.goals
+        goals = () if aimless else maze._all_goals(goal)
+        guide = Blind() if aimless else maze._guide(goals)
+        self._maze, self._start, self._goals = maze, origin, goals
+        self._algorithm = chosen_algorithm(maze._forward, guide, algorithm)
+        stops = [] if exhaust else [maze._state(position) for position in goals]
+        self._record, self._order = record_search(
+            maze._forward, guide, self._algorithm, maze._state(origin), stops
+        )
+        self._last_waiting = -1, np.zeros(1, np.intp)
+
+    @cached_property
+    def route(self) -> Route | None:
+        """The route that `solve` finds with the same algorithm."""
+        if not self._goals:
+            return None
+        return best_route(self._maze, self._start, list(self._goals), self._algorithm)
+
+    @property
+    def algorithm(self) -> str:
+        """The search that ran; never "auto"."""
+        return self._algorithm
+
+    def __len__(self) -> int:
+        return len(self._record.taken)
+
+    @overload
+    def __getitem__(self, index: int) -> Step: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Step]: ...
+    def __getitem__(self, index: int | slice) -> Step | list[Step]:
+        chosen = range(len(self))[index]
+        return Step(self, chosen) if isinstance(chosen, int) else [Step(self, n) for n in chosen]
+
+    def __iter__(self) -> Iterator[Step]:
+        return (Step(self, index) for index in range(len(self)))
+
+    @cached_property
+    def _lifetimes(self) -> tuple[NDArray[Any], NDArray[Any]]:
+        """Per entry, the step that took or replaced it, if any; and per step, the entry taken."""
+        taken, states, _, made = self._record
+        order = np.argsort(states, kind="stable")
+        is_last = np.append(states[order[1:]] != states[order[:-1]], True)
+        ends = np.full(len(states), len(taken), np.int32)
+        ends[order[~is_last]] = made[order[1:][~is_last[:-1]]] - 1
+        latest = np.zeros(self._maze._forward.size, np.intp)
+        latest[states[order[is_last]]] = order[is_last]
+        ends[latest[taken]] = np.arange(len(taken))
+        return ends, latest[taken]
+
+    @property
+    def _taken_entries(self) -> NDArray[Any]:
+        return self._lifetimes[1]
+
+    def _made_by(self, step: int) -> range:
+        return range(*np.searchsorted(self._record.made, np.array([step + 1, step + 2], np.int32)))
+
+    def _improved(self, step: int) -> NDArray[np.intp]:
+        """The entries that a step made, but for any that a parallel edge at once replaced."""
+        made = self._made_by(step)
+        return made.start + np.flatnonzero(self._lifetimes[0][made.start : made.stop] > step)
+
+    def _frontier_total(self) -> int:
+        """The sum of the frontier's sizes after each step."""
+        return int((self._lifetimes[0] - np.maximum(self._record.made - 1, 0)).sum(dtype=np.int64))
+
+    def _waiting(self, step: int) -> NDArray[np.intp]:
+        """The entries on the frontier after a step. Steps asked for in order share the work."""
+        earlier, entries = self._last_waiting
+        if earlier > step:
+            earlier, entries = -1, np.zeros(1, np.intp)
+        entries = np.append(
+            entries, np.arange(self._made_by(earlier).stop, self._made_by(step).stop)
+        )
+        entries = entries[self._lifetimes[0][entries] > step]
+        self._last_waiting = step, entries
+        return entries
+
+    def _in_turn(self, step: int) -> NDArray[np.intp]:
+        entries = self._waiting(step)
+        if self._order is None:
+            return entries[::-1] if self._algorithm == "dfs" else entries
+        states, costs = self._record.states[entries].tolist(), self._record.costs[entries].tolist()
+        # Of equals, the newest goes first, but a heap may differ: so go by what it went on to do.
+        ends = np.minimum(self._lifetimes[0][entries], len(self) - 1)
+        turns = np.where(self._taken_entries[ends] == entries, ends, len(self))
+        return entries[
+            np.lexsort((-entries, turns, np.array(list(map(self._order.priority, states, costs)))))
+        ]
+
+    def _at(self, entries: NDArray[Any]) -> list[tuple[Position, Cost]]:
+        """Each entry's position and cost. Only the first entry, the start's, took no move."""
+        positions = self._maze._positions(self._record.states[entries])
+        costs = map(self._maze._route_cost, self._record.costs[entries].tolist(), entries.tolist())
+        return list(zip(positions, costs, strict=True))

@@ -1,0 +1,171 @@
+"""The answer to `draw`."""
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clew.drawing import media, terminal
+from clew.drawing.letter_view import is_straight, letter_scene
+from clew.drawing.scenes import MazeScenes, title_of
+from clew.drawing.shapes import Scene
+from clew.errors import InputError, LimitError, quote
+from clew.mazes.base import Maze
+from clew.mazes.board import Board, Cell, as_cell
+from clew.mazes.graph import Graph
+from clew.routing.route import Route
+from clew.routing.solving import best_route
+from clew.words.tiles import HOLE, Letters
+
+_TEXT_WIDTH = 1000
+
+
+class Picture(ABC):
+    """A drawing. `str` gives it as text, `save` writes it, and a notebook shows it."""
+
+    def save(self, file: str | os.PathLike[str], answer_key: bool = False) -> None:
+        """Write an .svg, .png, .pdf, .gif or .txt file, whole or not at all.
+
+        With `answer_key`, a PDF has the puzzle on its first page and the answer on its second.
+        """
+        path, medium = media.medium_of(file, media.PICTURES)
+        if answer_key and medium != ".pdf":
+            raise InputError(f"{quote(path.name)} has no second page for an answer key; use .pdf.")
+        if medium == ".txt":
+            media.write_text(path, terminal.as_text(self._text(fit=True)))
+        elif medium == ".gif":
+            frames = list(self._frames())
+            media.write_scenes(path, medium, frames, media.frame_seconds(len(frames)))
+        else:
+            scenes = self._puzzle_and_answer() if answer_key else [self._still()]
+            media.write_scenes(path, medium, scenes, ())
+
+    def __str__(self) -> str:
+        return terminal.as_text(self._text(fit=False))
+
+    def __repr__(self) -> str:
+        return f"<Picture: {self._title().lower()}>"
+
+    def _text(self, fit: bool) -> Iterable[list[terminal.Span]]:
+        """The drawing; or if it is too big, a sentence that says so, unless it must `fit`."""
+        drawing = self._drawing()
+        sentence = f"{self._title()} is too big to show as text; save it as .png or .svg."
+        if not drawing and fit:
+            raise LimitError(sentence)
+        return drawing or [[terminal.Span(sentence)]]
+
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
+        try:
+            return media.for_notebook(self._still())
+        except LimitError:
+            return {}
+
+    def _frames(self) -> Iterable[Scene]:
+        return [self._still()]
+
+    @abstractmethod
+    def _title(self) -> str: ...
+
+    @abstractmethod
+    def _drawing(self) -> terminal.Drawing | None: ...
+
+    @abstractmethod
+    def _still(self) -> Scene: ...
+
+    @abstractmethod
+    def _puzzle_and_answer(self) -> list[Scene]: ...
+
+
+class MazePicture(Picture):
+    def __init__(self, maze: Maze, route: Any = None, heat: Any = None) -> None:
+        if route is not None and not (isinstance(route, Route) and _fits(route, maze)):
+            raise InputError(
+                f"{quote(route)} is not a route through this maze; give one that solve found in it."
+            )
+        self._maze, self._route = maze, route
+        self._heat = None if heat is None else _checked_heat(maze, heat)
+
+    def _title(self) -> str:
+        return title_of(self._maze)
+
+    def _drawing(self) -> terminal.Drawing | None:
+        maze, heat = self._maze, self._heat
+        if heat is None:
+            return terminal.draw_route(maze, self._route, _TEXT_WIDTH)
+        if len(heat) > terminal.MAX_ROWS or heat[0].size > terminal.MAX_ROWS:
+            return None
+        return list(terminal.draw_distances(maze, np.where(np.isfinite(heat), heat, -1)))
+
+    def _still(self) -> Scene:
+        return MazeScenes(self._maze, self._route, self._heat).still()
+
+    def _frames(self) -> Iterable[Scene]:
+        return MazeScenes(self._maze, self._route, self._heat).frames()
+
+    def _puzzle_and_answer(self) -> list[Scene]:
+        route = self._route or best_route(self._maze, None, None, "auto")
+        if route is None:
+            raise InputError("This maze has no route, and so no answer key.")
+        answer = MazeScenes(self._maze, route, self._heat)
+        return [MazeScenes(self._maze, None, None, ends_of=route).still(), answer.still()]
+
+
+class WordPicture(Picture):
+    def __init__(self, letters: Letters, found: Any) -> None:
+        paths = found if isinstance(found, Mapping) else {"": found}
+        self._letters = letters
+        self._paths = {str(word): self._checked(path) for word, path in paths.items()}
+
+    def _checked(self, path: Any) -> list[Cell]:
+        tiles, cols = self._letters
+        cells = [as_cell(cell, "cell") for cell in path] if isinstance(path, Sequence) else []
+        if not cells or not all(
+            0 <= col < cols and 0 <= row * cols < len(tiles) and tiles[row * cols + col] != HOLE
+            for row, col in cells
+        ):
+            raise InputError(
+                f"{quote(path)} is not a path on this board; give what find_word or "
+                "find_words found on it."
+            )
+        return cells
+
+    def _title(self) -> str:
+        tiles, cols = self._letters
+        return f"A board of {len(tiles) // cols} × {cols} letters"
+
+    def _drawing(self) -> terminal.Drawing:
+        paths = list(self._paths.values())
+        shown = paths if all(map(is_straight, paths)) else [max(paths, key=len)]
+        return terminal.draw_letters(self._letters, shown, _TEXT_WIDTH)
+
+    def _still(self) -> Scene:
+        return letter_scene(self._title(), self._letters, self._paths)
+
+    def _puzzle_and_answer(self) -> list[Scene]:
+        return [letter_scene(self._title(), self._letters, {}), self._still()]
+
+
+def _fits(route: Route, maze: Maze) -> bool:
+    other = route._maze
+    if other is maze or other.kind != maze.kind:
+        return other is maze
+    if isinstance(maze, Board) and isinstance(other, Board):
+        return maze.shape == other.shape
+    return isinstance(maze, Graph) and all(map(maze._has, route._positions()))
+
+
+def _checked_heat(maze: Maze, heat: Any) -> NDArray[Any]:
+    shape = maze.shape if isinstance(maze, Board) else maze._open.shape
+    try:
+        values = np.array(heat)
+    except ValueError:
+        values = np.array(None)
+    if values.shape != shape or values.dtype.kind not in "iuf":
+        raise InputError(
+            f"The heat is not an array of numbers with the shape {shape}; "
+            "give what distances or rank_targets gives for this maze."
+        )
+    return values.astype(np.float64) if values.dtype.kind == "u" else values

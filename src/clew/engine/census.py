@@ -1,0 +1,59 @@
+"""Counts the parts, passages and dead ends of a rule whose moves go both ways."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clew.engine.rules import Model, Rule
+from clew.engine.runtime import Kernel, policy
+
+_ROOT, _HEIGHT, _PARTS, _NEIGHBOURS, _DEAD_ENDS = range(5)
+_UNSEEN = -1
+
+
+class Census(NamedTuple):
+    parts: int  # A state without moves, such as a wall, is a part of its own.
+    passages: int  # Pairs of states that a move joins.
+    dead_ends: int
+
+
+def take_census(model: Model) -> Census:
+    met_from, stack = np.full((2, model.size), _UNSEEN, np.int32)
+    tally = np.zeros(5, np.int64)
+    while tally[_ROOT] < model.size:
+        _flood(model.rule, met_from, stack, tally, policy.budget(model.size))
+    return Census(tally.item(_PARTS), tally.item(_NEIGHBOURS) // 2, tally.item(_DEAD_ENDS))
+
+
+@Kernel
+def _flood(
+    rule: Rule,
+    met_from: NDArray[np.int32],
+    stack: NDArray[np.int32],
+    tally: NDArray[np.int64],
+    budget: int,
+) -> None:
+    root, height = tally[_ROOT], tally[_HEIGHT]
+    while budget > 0 and root < len(met_from):
+        budget -= 1
+        if not height and met_from[root] != _UNSEEN:
+            root += 1
+            continue
+        if not height:
+            met_from[root], stack[0], height = root, root, 1
+            tally[_PARTS] += 1
+        height -= 1
+        state, neighbours = stack[height], 0
+        for direction in range(rule.degree(state)):
+            child = rule.move(state, direction)
+            if met_from[child] == _UNSEEN:
+                stack[height] = child
+                height += 1
+            if child != state and met_from[child] != state:  # Parallel edges count once.
+                met_from[child] = state
+                neighbours += 1
+        tally[_NEIGHBOURS] += neighbours
+        tally[_DEAD_ENDS] += neighbours == 1
+        budget -= rule.degree(state)
+    tally[_ROOT], tally[_HEIGHT] = root, height

@@ -1,0 +1,68 @@
+"""Breadth-first search from many sources at once, with one bit for each."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clew.engine.rules import Model, Rule
+from clew.engine.runtime import Kernel, policy
+
+SOURCES_AT_ONCE = 63
+
+
+class Totals(NamedTuple):
+    """Per state, how many other states have reached it, and in how many moves altogether."""
+
+    sources: NDArray[np.int64]
+    moves: NDArray[np.int64]
+
+
+class _Waves(NamedTuple):
+    seen: NDArray[np.int64]  # Per state, the sources that have reached it.
+    arriving: NDArray[np.int64]  # Those that reach it with the next move.
+    states: NDArray[np.int32]  # The states just reached,
+    carried: NDArray[np.int64]  # and by which sources.
+    next_states: NDArray[np.int32]
+
+
+def spread(model: Model, sources: NDArray[np.intp], totals: Totals) -> Iterator[None]:
+    """Add what some sources reach to the totals, pausing now and then."""
+    seen, arriving, carried = np.zeros((3, model.size), np.int64)
+    states, next_states = np.empty((2, model.size + 1), np.int32)
+    count, level = len(sources), 0
+    states[:count] = sources
+    seen[sources] = carried[:count] = 1 << np.arange(count, dtype=np.int64)
+    waves = _Waves(seen, arriving, states, carried, next_states)
+    while count:
+        count, level = _advance(model.rule, waves, totals, count, level, policy.budget(model.size))
+        yield
+
+
+@Kernel
+def _advance(
+    rule: Rule, waves: _Waves, totals: Totals, count: int, level: int, budget: int
+) -> tuple[int, int]:
+    seen, arriving, states, carried, next_states = waves
+    while count and budget > 0:
+        reached = 0
+        for index in range(count):
+            state, bits = states[index], carried[index]
+            for direction in range(rule.degree(state)):
+                child = rule.move(state, direction)
+                fresh, before = bits & ~seen[child], arriving[child]
+                arriving[child] = before | fresh
+                # Written always and kept only sometimes, which spares a branch to mispredict.
+                next_states[reached] = child
+                reached += (before == 0) & (fresh != 0)
+        budget -= count
+        count, level = reached, level + 1
+        for index in range(count):
+            state = states[index] = next_states[index]
+            bits = carried[index] = arriving[state]
+            seen[state] |= bits
+            arriving[state] = 0
+            totals.sources[state] += bits.bit_count()
+            totals.moves[state] += bits.bit_count() * level
+    return count, level
