@@ -18,6 +18,7 @@ from clew.mazes.jump import JumpMaze
 from clew.mazes.walls import ThinWalls, passages, turned
 
 _LARGEST_CELL, _LEAST_FOR_TEXT, _LEAST_FOR_LINES = 48, 18, 6
+_LEAST_TYPE, _LEAST_MARK = 9, 7
 
 
 class BoardView:
@@ -124,7 +125,7 @@ class BoardView:
         labels = dict(
             zip(maze._positions(states), map(label_of, values[states].tolist()), strict=True)
         )
-        return labels if self._type_size(labels) >= 7 else {}
+        return labels if self._type_size(labels) >= _LEAST_TYPE else {}
 
     def _type_size(self, labels: dict[Cell, str]) -> float:
         widest = shapes.text_width("0" * max(map(len, labels.values()), default=0), 1)
@@ -139,12 +140,14 @@ class BoardView:
     ) -> list[Shape]:
         """Discs on the ends, and on the route where it would cross a number; then the numbers."""
         maze, cell, size = self._maze, self._cell, self._type_size(labels)
-        radius = max(0.36 * cell, max(maze.shape) * cell / (130 if len(ends) < 20 else 400))
+        radius = 0.36 * cell
+        if len(ends) < 20:  # So few can be made easy to find.
+            radius = max(radius, _LEAST_MARK, max(maze.shape) * cell / 130)
         drawn: list[Shape] = []
         for at, fill in (discs | ends).items():
             (x, y), outline = self._centres(at), ROUTE if fill == PAPER else PAPER
             drawn.append(shapes.disc(x, y, radius, fill, outline, radius / 8))
-            if not labels and radius >= 6:
+            if not labels and radius >= _LEAST_MARK:
                 drawn.append(shapes.Text(x, y, "SE"[fill == GOAL], 1.2 * radius, PAPER))
         for at, label in labels.items():
             below = (

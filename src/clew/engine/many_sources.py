@@ -20,8 +20,9 @@ class Totals(NamedTuple):
 
 
 class _Waves(NamedTuple):
-    seen: NDArray[np.int64]  # Per state, the sources that have reached it.
-    arriving: NDArray[np.int64]  # Those that reach it with the next move.
+    # Two numbers a state, side by side for the cache: the sources that have reached it, and
+    # those that will have after the next move.
+    seen: NDArray[np.int64]
     states: NDArray[np.int32]  # The states just reached,
     carried: NDArray[np.int64]  # and by which sources.
     next_states: NDArray[np.int32]
@@ -29,12 +30,13 @@ class _Waves(NamedTuple):
 
 def spread(model: Model, sources: NDArray[np.intp], totals: Totals) -> Iterator[None]:
     """Add what some sources reach to the totals, pausing now and then."""
-    seen, arriving, carried = np.zeros((3, model.size), np.int64)
+    seen, carried = np.zeros((model.size, 2), np.int64), np.empty(model.size, np.int64)
     states, next_states = np.empty((2, model.size + 1), np.int32)
     count, level = len(sources), 0
     states[:count] = sources
-    seen[sources] = carried[:count] = 1 << np.arange(count, dtype=np.int64)
-    waves = _Waves(seen, arriving, states, carried, next_states)
+    carried[:count] = 1 << np.arange(count, dtype=np.int64)
+    seen[sources] = carried[:count, None]
+    waves = _Waves(seen.ravel(), states, carried, next_states)
     while count:
         count, level = _advance(model.rule, waves, totals, count, level, policy.budget(model.size))
         yield
@@ -44,25 +46,24 @@ def spread(model: Model, sources: NDArray[np.intp], totals: Totals) -> Iterator[
 def _advance(
     rule: Rule, waves: _Waves, totals: Totals, count: int, level: int, budget: int
 ) -> tuple[int, int]:
-    seen, arriving, states, carried, next_states = waves
+    seen, states, carried, next_states = waves
     while count and budget > 0:
         reached = 0
         for index in range(count):
             state, bits = states[index], carried[index]
             for direction in range(rule.degree(state)):
                 child = rule.move(state, direction)
-                fresh, before = bits & ~seen[child], arriving[child]
-                arriving[child] = before | fresh
+                before, so_far = seen[2 * child], seen[2 * child + 1]
+                seen[2 * child + 1] = so_far | bits
                 # Written always and kept only sometimes, which spares a branch to mispredict.
                 next_states[reached] = child
-                reached += (before == 0) & (fresh != 0)
+                reached += (so_far == before) & (so_far | bits != before)
         budget -= count
         count, level = reached, level + 1
         for index in range(count):
             state = states[index] = next_states[index]
-            bits = carried[index] = arriving[state]
-            seen[state] |= bits
-            arriving[state] = 0
+            bits = carried[index] = seen[2 * state + 1] - seen[2 * state]
+            seen[2 * state] += bits
             totals.sources[state] += bits.bit_count()
             totals.moves[state] += bits.bit_count() * level
     return count, level
