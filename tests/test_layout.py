@@ -1,10 +1,13 @@
 """Imports point down the layers, and only one module touches Numba."""
 
 import ast
+import subprocess
+import sys
 from pathlib import Path
 
 import clew
 
+ROOT = Path(__file__).parents[1]
 PACKAGE = Path(clew.__file__).parent
 LAYERS = [
     "errors",
@@ -44,3 +47,19 @@ def test_imports_point_down():
 
 def test_only_the_compiler_imports_numba():
     assert {file.name for file, module in imports() if module[0] == "numba"} == {"compiler.py"}
+
+
+def test_solving_imports_no_other_question():
+    script = (
+        "import sys; from clew import cli; cli.run(['solve', 'examples/maze.txt']);"
+        "print(*sys.modules, file=sys.stderr)"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, cwd=ROOT, check=True)
+    modules = set(done.stderr.decode().split())
+    assert "clew.routing" in modules
+    assert not modules & {"clew.counting", "clew.analysis", "clew.words.lexicon", "PIL", "psutil"}
+
+
+def test_every_public_name_is_there():
+    assert all(getattr(clew, name).__name__ == name for name in clew.__all__)
+    assert set(clew.__all__) <= set(dir(clew)) and not hasattr(clew, "absent")

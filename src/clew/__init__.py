@@ -3,26 +3,11 @@
 The names here are the public interface. Every module below this one is private.
 """
 
-from clew.analysis.report import Analysis
-from clew.api import (
-    analyze,
-    check,
-    count_paths,
-    distances,
-    draw,
-    find_word,
-    find_words,
-    load,
-    parse,
-    paths,
-    rank_targets,
-    reachable,
-    sample_paths,
-    solve,
-    trace,
-)
-from clew.drawing.picture import Picture
-from clew.drawing.trace import Trace
+import importlib as _importlib
+import typing as _typing
+
+from clew.api.reading import load, parse
+from clew.api.routes import check, distances, reachable, solve
 from clew.errors import ClewError, IllegalRoute, InputError, LimitError
 from clew.mazes.base import Maze
 from clew.mazes.graph import Graph
@@ -31,8 +16,6 @@ from clew.mazes.jump import JumpMaze
 from clew.mazes.rotating import RotatingMaze
 from clew.mazes.walls import WallMaze
 from clew.routing.route import Route
-from clew.words.found import Found
-from clew.words.lexicon import Lexicon
 
 __all__ = [
     "Analysis",
@@ -67,3 +50,42 @@ __all__ = [
     "solve",
     "trace",
 ]
+
+# These are imported on first use, since together they take longer to import than a solve takes.
+_HOMES = {
+    "Analysis": "analysis.report",
+    "analyze": "api.analyses",
+    "rank_targets": "api.analyses",
+    "trace": "api.analyses",
+    "count_paths": "api.counts",
+    "paths": "api.counts",
+    "sample_paths": "api.counts",
+    "draw": "api.pictures",
+    "find_word": "api.words",
+    "find_words": "api.words",
+    "Picture": "drawing.picture",
+    "Trace": "drawing.trace",
+    "Found": "words.found",
+    "Lexicon": "words.lexicon",
+}
+
+if _typing.TYPE_CHECKING:
+    from clew.analysis.report import Analysis
+    from clew.api.analyses import analyze, rank_targets, trace
+    from clew.api.counts import count_paths, paths, sample_paths
+    from clew.api.pictures import draw
+    from clew.api.words import find_word, find_words
+    from clew.drawing.picture import Picture
+    from clew.drawing.trace import Trace
+    from clew.words.found import Found
+    from clew.words.lexicon import Lexicon
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'clew' has no attribute {name!r}")
+        globals()[name] = getattr(_importlib.import_module(f"clew.{_HOMES[name]}"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import secrets
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
@@ -23,7 +22,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
     draft = None
     try:
         target = Path(os.path.realpath(path))
-        draft = target.with_name(f".clew-{secrets.token_hex(8)}")
+        draft = target.with_name(f".clew-{os.urandom(8).hex()}")
         with draft.open("x+b") as stream:
             yield stream
             stream.flush()

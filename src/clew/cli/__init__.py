@@ -5,35 +5,34 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
 import click
 
-from clew.cli import (
-    analyze_command,
-    check_command,
-    count_command,
-    distances_command,
-    solve_command,
-    trace_command,
-    words_command,
-)
 from clew.cli.output import BAD_INPUT, BROKEN_PIPE, INTERRUPTED
 from clew.errors import ClewError, printable
+
+COMMANDS = ("solve", "distances", "analyze", "trace", "count", "words", "check")
+
+
+class _Commands(click.Group):
+    """Imports only the command that is run."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        found: click.Command = import_module(f"clew.cli.{cmd_name}_command").command
+        return found
 
 
 @click.group(
     "clew",
-    commands=[
-        solve_command.command,
-        distances_command.command,
-        analyze_command.command,
-        count_command.command,
-        words_command.command,
-        trace_command.command,
-        check_command.command,
-    ],
+    cls=_Commands,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="clew")

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clew.analysis.report import first_tie
-from clew.api import analyze, draw, rank_targets
+from clew.api.analyses import analyze, rank_targets
 from clew.cli import output
 from clew.cli.options import output_option, reads_maze, threads_option
 from clew.cli.progress import progress_bar
@@ -45,7 +45,9 @@ def command(
             heat = rank_targets(maze, threads=threads, progress=progress)
         fields |= _targets(maze, heat)
     if file_out:
-        draw(maze, facts._route if has_ends and not targets else None, heat=heat).save(file_out)
+        output.write_picture(
+            file_out, maze, facts._route if has_ends and not targets else None, heat
+        )
     if as_json:
         if heat is not None and targets:
             fields["targets"] = np.ma.masked_array(heat, np.isnan(heat)).tolist()

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from clew.api import check
+from clew.api.routes import check
 from clew.cli import output
 from clew.cli.options import reads_maze
 from clew.drawing.terminal import number

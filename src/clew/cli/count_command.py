@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from clew.api import count_paths, paths, sample_paths
+from clew.api.counts import count_paths, paths, sample_paths
 from clew.cli import output
 from clew.cli.options import reads_maze, threads_option
 from clew.cli.progress import progress_bar

@@ -6,7 +6,7 @@ import click
 import numpy as np
 from numpy.typing import NDArray
 
-from clew.api import distances, draw
+from clew.api.routes import distances
 from clew.cli import output
 from clew.cli.options import output_option, positions, reads_maze
 from clew.drawing.media import PICTURES
@@ -29,7 +29,7 @@ def command(
     )
     output.write_notes(maze.notes)
     if file_out:
-        draw(maze, heat=field).save(file_out)
+        output.write_picture(file_out, maze, heat=field)
     if as_json:
         nodes = maze.nodes if isinstance(maze, Graph) else None
         output.write_json({"distances": field.tolist(), "nodes": nodes}, maze.notes)

@@ -9,7 +9,7 @@ from typing import IO, Any
 import click
 import numpy as np
 
-from clew.api import load
+from clew.api.reading import load
 from clew.drawing.media import medium_of
 from clew.errors import InputError, quote
 from clew.formats.request import KINDS, typed_cell

@@ -8,6 +8,7 @@ from typing import Any
 
 from clew.drawing.terminal import Span, as_text, number
 from clew.errors import printable
+from clew.mazes.base import Maze
 from clew.routing.route import Route
 
 FOUND, NOT_FOUND, BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 0, 1, 2, 130, 141
@@ -62,6 +63,12 @@ def spelt(route: Route, most: int | None = None) -> str:
     # One letter is one move, unless something separates them.
     diagonal = any(len(move) > 1 for move in moves[:most])
     return (" " * diagonal).join(moves[:most]) + "," * (diagonal and len(moves) == 1)
+
+
+def write_picture(file: str, maze: Maze, route: Route | None = None, heat: Any = None) -> None:
+    from clew.api.pictures import draw  # Most runs draw nothing, and need not import it.
+
+    draw(maze, route, heat=heat).save(file)
 
 
 def write_drawing(lines: Iterable[list[Span]]) -> None:

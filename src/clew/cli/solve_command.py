@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from clew.api import draw, solve
+from clew.api.routes import solve
 from clew.cli import output
 from clew.cli.options import algorithm_option, output_option, reads_maze
 from clew.drawing.media import PICTURES
@@ -26,7 +26,7 @@ def command(maze: Maze, as_json: bool, algorithm: str, file_out: str | None) -> 
     route = solve(maze, algorithm=algorithm)
     output.write_notes(maze.notes)
     if file_out:
-        draw(maze, route).save(file_out)
+        output.write_picture(file_out, maze, route)
     if as_json:
         output.write_json(_fields(maze, route, algorithm), maze.notes)
     elif route:

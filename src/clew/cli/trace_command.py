@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from clew.api import trace
+from clew.api.analyses import trace
 from clew.cli import output
 from clew.cli.options import algorithm_option, output_option, reads_maze
 from clew.drawing.media import ANIMATIONS

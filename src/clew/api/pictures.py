@@ -1,0 +1,27 @@
+"""Drawing."""
+
+from typing import Any
+
+from clew.api.reading import as_maze
+from clew.drawing.picture import MazePicture, Picture, WordPicture
+from clew.errors import InputError
+from clew.formats.letter_board import read_letters
+from clew.mazes.base import Maze
+from clew.routing.route import Route
+
+
+def draw(maze: Any, route: Any = None, *, heat: Any = None) -> Picture:
+    """A picture of a maze, with a route and the colours of `distances` or `rank_targets` on it.
+
+    Given a board of letters and what `find_word` or `find_words` found, it shows the words.
+
+    >>> from clew import solve
+    >>> print(draw("S.#\\n#.E", solve("S.#\\n#.E")))
+    S*#
+    #*E
+    """
+    if route is None or isinstance(route, Route) or isinstance(maze, Maze):
+        return MazePicture(as_maze(maze), route, heat)
+    if heat is not None:
+        raise InputError("A board of letters has no heat map; drop heat=, or give a Route.")
+    return WordPicture(read_letters(maze), route)

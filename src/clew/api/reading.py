@@ -1,0 +1,38 @@
+"""Reading a maze."""
+
+import os
+from typing import IO, Any
+
+from clew.formats.files import read_file
+from clew.formats.reading import read_text
+from clew.formats.request import Request
+from clew.formats.values import read_value
+from clew.mazes.base import Maze
+
+
+def load(file: str | os.PathLike[str] | IO[Any], kind: str | None = None, **options: Any) -> Maze:
+    """Read a maze from a path or an open file, whatever its format. `.notes` says how.
+
+    `kind` settles what a table of numbers is. The options are the keywords of the maze's
+    class, and `wall`, which says what is a wall.
+
+    >>> load("examples/jump.txt", start=(9, 0)).kind
+    'jump'
+    """
+    request = Request(kind, options)
+    return read_text(read_file(file, request), request)
+
+
+def parse(text: Any, kind: str | None = None, **options: Any) -> Maze:
+    """Read a maze from text, a list of rows or an array, as `load` would from a file.
+
+    >>> parse("1 5 1\\n1 1 1", kind="costs").costs.tolist()
+    [[1, 5, 1], [1, 1, 1]]
+    """
+    return read_value(text, Request(kind, options))
+
+
+def as_maze(maze: Any) -> Maze:
+    if isinstance(maze, Maze):
+        return maze
+    return load(maze) if isinstance(maze, os.PathLike) else parse(maze)
