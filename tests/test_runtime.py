@@ -157,3 +157,28 @@ def test_a_long_corridor_needs_no_recursion():
 def test_astar_heads_straight_across_an_open_board(diagonal):
     route = clew.solve(clew.Grid(np.zeros((150, 210)), diagonal=diagonal), (140, 3), (9, 200))
     assert (route.algorithm, route.expanded) == ("astar", route.steps + 1)
+
+
+@pytest.mark.parametrize("in_helper", [False, True])
+def test_the_command_line_does_not_wait_for_a_compile_to_end(in_helper):
+    script = f"""
+import signal, threading
+from clew import cli
+from clew.engine.shield import undisturbed
+
+def compiling(arguments):
+    with undisturbed():
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+        threading.Event().wait(20)
+        print("finished")
+
+def in_helper(arguments):
+    (helper := threading.Thread(target=compiling, args=[arguments])).start()
+    while helper.is_alive():
+        helper.join(0.05)
+
+cli.run = in_helper if {in_helper} else compiling
+cli.main()
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (done.returncode, done.stdout, done.stderr) == (130, "", "clew: Interrupted.\n")

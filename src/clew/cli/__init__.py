@@ -12,6 +12,7 @@ from typing import NoReturn
 import click
 
 from clew.cli.output import BAD_INPUT, BROKEN_PIPE, INTERRUPTED
+from clew.engine.shield import end_rather_than_wait
 from clew.errors import ClewError, printable
 
 COMMANDS = ("solve", "distances", "analyze", "trace", "count", "words", "check")
@@ -52,12 +53,21 @@ def main() -> NoReturn:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    end_rather_than_wait(_end_at_once)
     status = run(sys.argv[1:])
     try:
         sys.stdout.flush()
     except OSError:  # It has been reported; Python would try again on exit, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     sys.exit(status)
+
+
+def _end_at_once() -> NoReturn:
+    # A progress bar may be showing, and have hidden the cursor.
+    restore = "\r\x1b[2K\x1b[?25h" if os.isatty(2) else ""
+    with contextlib.suppress(OSError):
+        os.write(2, f"{restore}clew: Interrupted.\n".encode())
+    os._exit(INTERRUPTED)
 
 
 def run(arguments: Sequence[str]) -> int:
