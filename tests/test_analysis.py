@@ -11,7 +11,7 @@ import twins
 from scipy import sparse
 
 import clew
-from clew.cli import trace_command
+from clew.cli import analyze_command, trace_command
 
 
 class TestClassics:
@@ -130,9 +130,15 @@ class TestCommands:
         )
         assert (answer["cost"], answer["stranded"], answer["components"]) == (2, [[0, 4]], 2)
 
+    def test_the_report_on_a_huge_maze_leaves_out_the_count(self, run, monkeypatch):
+        monkeypatch.setattr(analyze_command, "_MAX_COUNTED", 3)
+        out = run("analyze", text="S.\n.E\n")[1]
+        assert "Cheapest routes" not in out and "clew count --only shortest" in out
+        assert json.loads(run("analyze", "--json", text="S.\n.E\n")[1])["shortest_routes"] == 2
+
     def test_an_unsolvable_maze(self, run):
         status, out, _ = run("analyze", "--targets", text="S#E\n")
-        assert status == 1 and out.startswith("Solvable:        no\n")
+        assert status == 1 and "\nSolvable:        no\n" in out
 
     def test_a_graph_without_ends(self, run):
         status, out, _ = run("analyze", "examples/graph.csv")

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import itertools
 import re
 import runpy
 from pathlib import Path
@@ -79,7 +80,7 @@ class TestEveryKind:
         maze = MAZES[kind]
         for heat in clew.distances(maze), clew.rank_targets(maze):
             picture = clew.draw(maze, heat=heat)
-            assert shading.brief(np.nanmax(heat)) in texts(saved(picture, "svg"))
+            assert shading.brief(np.nanmax(heat), 3) in texts(saved(picture, "svg"))
             image = pixels(saved(picture, "png"))
             assert where(image, shading.HEAT[0]).any() and where(image, shading.HEAT[-1]).any()
             assert shading.brief(np.nanmax(heat))[:3] in str(picture)
@@ -150,14 +151,35 @@ class TestWhatIsShown:
         assert captions == ["Interval 1: wait", "Interval 2: EE"]
         assert frame_count(saved(picture, "gif")) == 2
 
-    def test_a_graph_has_labels_and_weights_that_do_not_overlap(self, saved):
-        svg = saved(clew.draw(MAZES["graph"]), "svg")
-        assert sorted(texts(svg)) == sorted([*"ABCDEFGH", *"3221252413", "start", "goal"])
-        places = [
-            complex(float(each.get("x")), float(each.get("y")))
+    @pytest.mark.parametrize(
+        "edges",
+        [
+            MAZES["graph"].edges,
+            *([(a, b, 100.25 + 10 * a + b) for a in range(n) for b in range(a)] for n in (5, 6, 8)),
+            [(f"Station number {n}", f"Station number {n + 1}", n + 2) for n in range(25)],
+        ],
+        ids=["example", "K5", "K6", "K8", "line"],
+    )
+    def test_a_graph_has_labels_and_weights_that_do_not_overlap(self, saved, edges):
+        svg = saved(clew.draw(graph := clew.Graph(edges)), "svg")
+        assert sorted(texts(svg)) == sorted(map(str, [*graph.nodes, *(edge[2] for edge in edges)]))
+        boxes = [
+            (float(each.get("x")), float(each.get("y")), shapes.text_width(each.text, 6))
             for each in ElementTree.fromstring(svg).iter(f"{SVG}text")
         ]
-        assert min(abs(a - b) for n, a in enumerate(places) for b in places[:n]) > 20
+        for (x, y, half), (x2, y2, half2) in itertools.combinations(boxes, 2):
+            assert abs(x - x2) > half + half2 or abs(y - y2) > 12
+
+    def test_a_legend_tells_close_values_apart(self, saved):
+        shown = texts(saved(clew.draw(clew.Grid(costs=[[1000.01, 1000.3]])), "svg"))
+        assert "cost 1000" in shown and "1000.3" in shown
+
+    def test_text_marks_the_ends_that_apply(self):
+        assert str(clew.draw(clew.Grid([[1, 0], [0, 1]]))) == "#.\n.#"
+        assert str(clew.draw("S..E", clew.solve("S..E", goal=(0, 2)))) == "S*E."
+
+    def test_a_strip_is_a_pdf(self, saved):
+        assert saved(clew.draw(clew.Grid(np.zeros((1, 20_000)))), "pdf").startswith(b"%PDF")
 
     @pytest.mark.parametrize("size", [1, 2, 3, 250, 700])
     def test_graphs_of_any_size(self, saved, size):
@@ -178,6 +200,7 @@ class TestWhatIsShown:
         assert texts(saved(straight, "svg")) == [*"cato<owes", "cat", "cow"]
         bent = clew.draw(board, clew.find_words(board, ["cat", "cows", "toe"], moves="king"))
         assert texts(saved(bent, "svg")) == [*"cato<owes", "cat", *"cato<owes", "toe"]
+        assert str(clew.draw(board, clew.find_word(board, "dog"))).startswith(" c  a  t\n")
         one = clew.draw(board, clew.find_word(board, "cat"))
         assert str(one).startswith("(c)[a]<t>\n")
         assert where(pixels(saved(one, "png")), shapes.HIGHLIGHTS[0]).any()
@@ -195,6 +218,8 @@ class TestRefusals:
         ("ask", "message"),
         [
             (lambda: clew.draw(MAZES["blocks"], clew.solve(MAZES["costs"])), "not a route through"),
+            (lambda: clew.draw("S#E", clew.solve("S.E")), "not a route through"),
+            (lambda: clew.draw("S.?E"), "symbol"),
             (lambda: clew.draw(MAZES["blocks"], [(1, 1)]), "not a route through"),
             (lambda: clew.draw(MAZES["costs"], heat=np.zeros((6, 4))), r"shape \(4, 6\)"),
             (lambda: clew.draw(MAZES["costs"], heat="hot"), "not an array of numbers"),

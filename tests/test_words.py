@@ -322,6 +322,9 @@ class TestReading:
             ("迷\uff0c路\n出\uff0c口", "迷 路/出 口"),
             ("2 3\nabc\ndef", "a b c/d e f"),
             ("1 2\n3 4", "1 2/3 4"),
+            ("A B C\nD   F", "a b c/d # f"),
+            ("A-B\nC-D", "a b/c d"),
+            ("ABC DEF\nGHI JKL", "a b c d e f/g h i j k l"),
             (["ab", ["c", "d"]], "a b/c d"),
         ],
     )
@@ -333,6 +336,7 @@ class TestReading:
     "board",
     [
         "XCATX\nQWERT\nABCDE\n\nCAT DOG",
+        "ABC\nDEF\nGHI\n\nCAT\nDOG",
         "cats\ndogs\nb r d",
         "cats\n\ndogs\n\nbir",
         "cat\ndogs\nbird",
@@ -341,7 +345,7 @@ class TestReading:
     ],
 )
 def test_an_odd_line_is_refused_and_costs_no_other_row(board):
-    with pytest.raises(clew.InputError, match="equally long"):
+    with pytest.raises(clew.InputError, match=r"equally long|could be a row or a word"):
         read_letters(board)
 
 
@@ -385,6 +389,11 @@ class TestCommand:
             "'cat', 'to e'",
             "1. cat\n2. to e",
             "* cat\n* to e",
+            "1.cat   2. to e",
+            "“cat”, “to e”",
+            '["c\\u0061t", "to e"]',
+            "cat\n'n'\nto e ",
+            'cat\npuss ("kitty")\nto e',
         ],
     )
     def test_dictionaries_as_people_save_them(self, run, tmp_path, text):

@@ -21,7 +21,21 @@ def draw(maze: Any, route: Any = None, *, heat: Any = None) -> Picture:
     #*E
     """
     if route is None or isinstance(route, Route) or isinstance(maze, Maze):
-        return MazePicture(as_maze(maze), route, heat)
+        try:
+            return MazePicture(as_maze(maze), route, heat)
+        except InputError:
+            if route is not None or not _is_letters(maze):
+                raise
+        route = {}  # `find_word` found nothing.
     if heat is not None:
         raise InputError("A board of letters has no heat map; drop heat=, or give a Route.")
     return WordPicture(read_letters(maze), route)
+
+
+def _is_letters(value: Any) -> bool:
+    """Whether the value is a board of mostly letters, rather than a maze with a mistake."""
+    try:
+        tiles = read_letters(value).tiles
+    except InputError:
+        return False
+    return 3 * sum(tile.isalpha() and tile not in "xX" for tile in tiles) > 2 * len(tiles)

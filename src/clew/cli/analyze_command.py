@@ -21,7 +21,7 @@ _OF_ROUTES = ("solvable", "cost", "shortest_routes")
 _OF_GOALS = ("max_cost", "mean_cost", "farthest", "stranded")
 _OF_SHAPE = ("dead_ends", "components", "loops", "perfect")
 _OF_TARGETS = ("targets", "easiest", "hardest", "unreachable")
-_MAX_LISTED = 8
+_MAX_LISTED, _MAX_COUNTED = 8, 2_500_000
 
 
 @click.command("analyze")
@@ -37,8 +37,14 @@ def command(
     facts = analyze(maze)
     has_ends = maze.start is not None and bool(maze.goals)
     known = (*_OF_ROUTES * has_ends, *_OF_GOALS * bool(maze.goals), *_OF_SHAPE)
+    # On a huge board the exact number takes a minute, and the report would only round it.
+    uncounted = has_ends and not as_json and np.count_nonzero(maze._open) > _MAX_COUNTED
     fields: dict[str, Any] = dict.fromkeys(_OF_ROUTES + _OF_GOALS + _OF_SHAPE + _OF_TARGETS)
-    fields |= {name: getattr(facts, name) for name in known}
+    fields |= {
+        name: getattr(facts, name)
+        for name in known
+        if not (uncounted and name == "shortest_routes")
+    }
     heat = facts._field if maze.goals else None
     if targets:
         with progress_bar("Ranking") as progress:
@@ -55,6 +61,10 @@ def command(
         output.write_json({**fields, "nodes": nodes}, maze.notes)
     else:
         _write_report(maze, fields)
+        if uncounted:
+            print(
+                "To count the cheapest routes of a maze so large, use clew count --only shortest."
+            )
     return output.NOT_FOUND if fields["solvable"] is False else output.FOUND
 
 
@@ -73,7 +83,7 @@ def _write_report(maze: Maze, fields: dict[str, Any]) -> None:
         more = f" and {len(positions) - _MAX_LISTED:,} more" * (len(positions) > _MAX_LISTED)
         return some + more or "none"
 
-    lines = {}
+    lines = {"Open positions": f"{np.count_nonzero(maze._open):,}"}
     if fields["solvable"] is not None:
         lines["Solvable"] = f"yes, at cost {number(fields['cost'])}" if fields["solvable"] else "no"
     if count := fields["shortest_routes"]:
@@ -101,4 +111,5 @@ def _write_report(maze: Maze, fields: dict[str, Any]) -> None:
     for name, text in lines.items():
         print(f"{name + ':':<17}{text}")
     if fields["solvable"] is None:
-        print("Give --start and --goal for figures about routes.")
+        needed = ["--start"] * (maze.start is None) + ["--goal"] * (not maze.goals)
+        print(f"Give {' and '.join(needed)} for figures about routes.")

@@ -13,12 +13,13 @@ from clew.drawing.graph_layout import layout
 from clew.drawing.page import Panel
 from clew.drawing.shading import Shading, brief, label_of
 from clew.drawing.shapes import GOAL, INK, MUTED, PAPER, ROUTE, START, Shape
-from clew.errors import LimitError
+from clew.errors import LimitError, printable
 from clew.mazes.base import Position
 from clew.mazes.graph import Graph
 
 MAX_NODES, MAX_EDGES = 20_000, 100_000
 _MAX_LABELLED, _MAX_WEIGHED, _LONGEST_LABEL = 200, 300, 24
+_TAG_PLACES = sorted(range(10, 39), key=lambda place: abs(place - 24))  # Of a curve's 49 points.
 _EDGE = "#a8b0bc"
 
 
@@ -32,15 +33,26 @@ class GraphView:
             )
         self._maze, self._labelled = maze, size <= _MAX_LABELLED
         self._radius = 17 if size <= 40 else 12 if self._labelled else 3.5
-        self._labels = [_shortened(str(node)) if self._labelled else "" for node in maze.nodes]
+        self._labels = [
+            _shortened(printable(str(node))) if self._labelled else "" for node in maze.nodes
+        ]
         lengths = [shapes.text_width(label, 0.85 * self._radius) for label in self._labels]
         self._halves = np.maximum(np.array(lengths) / 2 + 0.5 * self._radius, self._radius)
 
+        self._weighed = (
+            self._labelled
+            and len(self._lightest) <= _MAX_WEIGHED
+            and set(self._lightest.values()) != {1}
+        )
+        texts = map(brief, self._lightest.values()) if self._weighed else ()
+        self._widest_tag = max((shapes.text_width(text, 12) + 7 for text in texts), default=0)
+
         points = layout(size, maze._tails, maze._heads)
-        crowding = max(1, (size / (1 + points.max(axis=0)).prod()) ** 0.5)
-        unit = (4.5 * self._radius + 2 * self._halves.max()) * crowding
-        unit = min(unit, (3 if self._labelled else 2) * side / max(points.max(), 1))
-        margin = np.array([self._halves.max() + 8, 2.2 * self._radius])
+        crowding = max(1, size / (1 + points.max(axis=0)).prod(), min(edges / size / 1.3, 4))
+        unit = (3.5 * self._radius + 2 * self._halves.max() + 2 * self._widest_tag) * crowding**0.5
+        if not self._labelled:  # Labels need their room, however large that makes the picture.
+            unit = min(unit, 2 * side / max(points.max(), 1))
+        margin = np.array([self._halves.max() + 1.4 * self._radius, 2.4 * self._radius])
         self._points = points * unit + margin
         self._width, self._height = np.ceil(self._points.max(axis=0) + margin).astype(int).tolist()
 
@@ -93,19 +105,45 @@ class GraphView:
     @cached_property
     def _weights(self) -> list[Shape]:
         weights = self._lightest
-        if not self._labelled or len(weights) > _MAX_WEIGHED or set(weights.values()) <= {1}:
+        if not (self._weighed and weights):
             return []
-        drawn = []
-        for (tail, head), weight in weights.items():
-            curve = self._curve(tail, head)
-            # Off the middle, where two edges that cross would put their weights together.
-            x, y = curve[20] if len(curve) > 2 else 0.58 * curve[0] + 0.42 * curve[1]
+        # Each goes where its edge is farthest from the other edges, the nodes and other weights.
+        along = np.array([self._curve(*pair, dense=True) for pair in weights])
+        clear = np.concatenate((along[:, ::2].reshape(-1, 2), self._points))
+        per_edge, taken, drawn = along[0, ::2].size // 2, [(-99.0, -99.0)], []
+        for index, weight in enumerate(weights.values()):
+            spots = along[index, _TAG_PLACES]
+            others = np.delete(clear, np.s_[index * per_edge : (index + 1) * per_edge], axis=0)
+            room = np.minimum(_nearest(spots, others), 16) + 3 * np.minimum(
+                _nearest(spots, np.array(taken)), self._widest_tag + 12
+            )
+            room += 9 * np.minimum(_nearest(spots, self._points), self._halves.max() + 14)
+            x, y = spots[room.round().argmax()]
+            taken.append((x, y))
             drawn += _tag(x, y, brief(weight), MUTED)
         return drawn
 
-    def _curve(self, tail: int, head: int) -> NDArray[Any]:
-        has_reverse = self._maze.directed and (head, tail) in self._lightest
-        return shapes.arc(self._points[tail], self._points[head], 0.8 * self._radius * has_reverse)
+    @cached_property
+    def _bulges(self) -> dict[tuple[int, int], float]:
+        """How far each edge bows: to part from its reverse, or to miss a node on its way."""
+        bulges, radius = {}, self._radius
+        for tail, head in self._lightest:
+            has_reverse = self._maze.directed and (head, tail) in self._lightest
+            choices = (0.8, 2.2) if has_reverse else (0, 1.2, -1.2, 2.2, -2.2)
+            bulges[tail, head] = choices[0] * radius
+            if self._labelled and len(self._lightest) <= _MAX_WEIGHED and len(self._points) > 2:
+                others = np.delete(self._points, [tail, head], axis=0)
+                for bulge in np.array(choices) * radius:
+                    curve = shapes.arc(self._points[tail], self._points[head], bulge, dense=True)
+                    if _nearest(curve, others).min() > 1.4 * radius:
+                        bulges[tail, head] = bulge
+                        break
+        return bulges
+
+    def _curve(self, tail: int, head: int, dense: bool = False) -> NDArray[Any]:
+        if (tail, head) not in self._bulges:  # An edge that goes both ways is listed once.
+            return self._curve(head, tail, dense)
+        return shapes.arc(self._points[tail], self._points[head], self._bulges[tail, head], dense)
 
     def _edge(self, tail: int, head: int, colour: str, width: float) -> list[Shape]:
         curve = self._curve(tail, head)
@@ -121,6 +159,11 @@ class GraphView:
         return shapes.arrow(
             clear[[0, -1]] if len(curve) == 2 else clear, colour, width, head_length
         )
+
+
+def _nearest(points: NDArray[Any], others: NDArray[Any]) -> NDArray[Any]:
+    gaps: NDArray[Any] = np.linalg.norm(points[:, None] - others, axis=2).min(axis=1)
+    return gaps
 
 
 def _tag(x: float, y: float, text: str, colour: str) -> list[Shape]:

@@ -29,7 +29,7 @@ def page(
 ) -> Scene:
     """The panels are all of one size. A huge one gets margins and type to match."""
     width, height = panels[0].width, panels[0].height
-    zoom = max(max(width, height) // 900, 1)
+    zoom = max(math.isqrt(width * height) // 900, 1)
     margin, line, size = _MARGIN * zoom, _LINE * zoom, _TYPE * zoom
     above = line * any(panel.caption for panel in panels)
     width = max(width, *(math.ceil(text_width(panel.caption, size + 1)) for panel in panels))

@@ -12,10 +12,10 @@ from clew.drawing import media, terminal
 from clew.drawing.letter_view import is_straight, letter_scene
 from clew.drawing.scenes import MazeScenes, title_of
 from clew.drawing.shapes import Scene
-from clew.errors import InputError, LimitError, quote
+from clew.errors import ClewError, InputError, LimitError, quote
 from clew.mazes.base import Maze
 from clew.mazes.board import Board, Cell, as_cell
-from clew.mazes.graph import Graph
+from clew.routing.checking import checked_cost
 from clew.routing.route import Route
 from clew.routing.solving import best_route
 from clew.words.tiles import HOLE, Letters
@@ -149,12 +149,16 @@ class WordPicture(Picture):
 
 
 def _fits(route: Route, maze: Maze) -> bool:
+    """Whether the route was found in this maze, or is legal in it too."""
     other = route._maze
-    if other is maze or other.kind != maze.kind:
-        return other is maze
-    if isinstance(maze, Board) and isinstance(other, Board):
-        return maze.shape == other.shape
-    return isinstance(maze, Graph) and all(map(maze._has, route._positions()))
+    if other is maze or other == maze:
+        return True
+    try:
+        first, last = other._positions(route._found.states[[0, -1]])
+        checked_cost(maze, route, first, [last])
+    except ClewError:
+        return False
+    return other.kind == maze.kind
 
 
 def _checked_heat(maze: Maze, heat: Any) -> NDArray[Any]:

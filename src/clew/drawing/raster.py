@@ -40,9 +40,10 @@ def write_pdf(scenes: Iterable[Scene], stream: IO[bytes]) -> None:
         paper = np.array(_A4 if scene.height >= 0.8 * scene.width else _A4[::-1])
         scale = min(((paper - 2 * _A4_MARGIN) / (scene.width, scene.height)).min(), 8)
         fineness = max(1 / scale, 1)
-        _check_size(*paper * fineness)
         picture = _painted(scene, max(scale, 1))
         width, height = (paper * fineness).round().astype(int).tolist()
+        if width * height > max(2 * picture.width * picture.height, _SMOOTHED_PIXELS):
+            width, height = picture.size  # A long strip gets a page of its own shape.
         pages.append(Image.new("RGB", (width, height), PAPER))
         pages[-1].paste(picture, ((width - picture.width) // 2, (height - picture.height) // 2))
     options = {"resolution": _DOTS_AN_INCH * fineness, "quality": 95, "subsampling": 0}
@@ -85,17 +86,13 @@ def cells_image(cells: shapes.Cells) -> Image.Image:
     return image
 
 
-def _check_size(width: float, height: float) -> None:
-    if width * height > MAX_PIXELS:
-        raise LimitError(
-            f"A picture of {width:,.0f} × {height:,.0f} is past the limit of {MAX_PIXELS:,} "
-            "pixels; draw a smaller maze."
-        )
-
-
 def _painted(scene: Scene, scale: float) -> Image.Image:
     width, height = math.ceil(scene.width * scale), math.ceil(scene.height * scale)
-    _check_size(width, height)
+    if width * height > MAX_PIXELS:
+        raise LimitError(
+            f"A picture of {width:,} × {height:,} is past the limit of {MAX_PIXELS:,} pixels; "
+            "draw a smaller maze."
+        )
     factor = 3 if scale <= 1 and 9 * width * height < _SMOOTHED_PIXELS / 4 else 2
     factor = factor if 4 * width * height <= _SMOOTHED_PIXELS else 1
     image = Image.new("RGB", (factor * width, factor * height), PAPER)
@@ -117,7 +114,10 @@ def _paint(image: Image.Image, pen: ImageDraw.ImageDraw, placed: Placed, scale: 
                 at([(0, 0), (width, height)]).round().astype(int).tolist()
             )
             size = max(right - left, 1), max(bottom - top, 1)
-            image.paste(cells_image(shape).resize(size, Image.Resampling.NEAREST), (left, top))
+            cells, how = cells_image(shape), Image.Resampling.NEAREST
+            if size[0] < cells.width - 1:  # Picking some cells would make a false pattern.
+                cells, how = cells.convert("RGB"), Image.Resampling.BOX
+            image.paste(cells.resize(size, how), (left, top))
         case shapes.Box(x, y, width, height, radius, fill, outline, stroke):
             half = np.array([width + stroke, height + stroke]) / 2
             corners = at(np.array([-half, half]) + np.array([x, y])).round().ravel().tolist()

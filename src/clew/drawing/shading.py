@@ -35,11 +35,9 @@ class Shading(NamedTuple):
     values: NDArray[Any] | None = None  # Per state, a number to show if there is room.
 
 
-def brief(value: float) -> str:
-    """A number in few characters."""
-    if value == int(value) and value < 1e6:
-        return str(int(value))
-    return f"{value:.0f}" if 100 <= value < 1e6 else f"{value:.3g}"
+def brief(value: float, digits: int = 6) -> str:
+    """A number to so many significant digits, but with all of its whole part unless it is huge."""
+    return f"{value:.0f}" if 10 ** (digits - 1) <= value < 1e15 else f"{value:.{digits}g}"
 
 
 def shaded(
@@ -59,7 +57,10 @@ def shaded(
         shown = values[known]
         low, high = float(shown.min()), float(shown.max())
         indices[known] = (shown - low) / (high - low or 1) * (_SHADES - 1)
-        ramp = Ramp(name, brief(low), brief(high), colours if high > low else colours[:1])
+        digits = next((n for n in range(3, 17) if brief(low, n) != brief(high, n)), 3)
+        ramp = Ramp(
+            name, brief(low, digits), brief(high, digits), colours if high > low else colours[:1]
+        )
     keys = [(UNREACHABLE, "unreachable")] if (is_open & ~known).any() else []
     return Shading(indices, [*colours, UNREACHABLE], ramp, keys, values)
 
@@ -72,4 +73,4 @@ def ground_of(maze: Maze, anchors: Sequence[str]) -> Shading:
 
 
 def label_of(value: float) -> str:
-    return brief(value) if 0 <= value < np.inf else ""
+    return brief(value, 3) if 0 <= value < np.inf else ""

@@ -99,9 +99,9 @@ def arrow(points: NDArray[Any], colour: str, width: float, head: float) -> list[
     return [Line(np.vstack((shaft, base)), colour, width), tip]
 
 
-def arc(start: NDArray[Any], end: NDArray[Any], bulge: float) -> NDArray[Any]:
-    """Points along a curve that bows to the left of its way by so much."""
-    way, share = end - start, np.linspace(0, 1, 49 if bulge else 2)[:, None]
+def arc(start: NDArray[Any], end: NDArray[Any], bulge: float, dense: bool = False) -> NDArray[Any]:
+    """Points along a curve that bows to the left of its way by so much: 49, or a line's two."""
+    way, share = end - start, np.linspace(0, 1, 49 if bulge or dense else 2)[:, None]
     left = way[::-1] * (1, -1) / max(np.hypot(*way), 1e-9)
     points: NDArray[Any] = start + way * share + left * 4 * bulge * share * (1 - share)
     return points

@@ -70,8 +70,9 @@ def draw_route(maze: Maze, route: Route | None, width: int) -> Drawing | None:
     if maze.shape[0] > MAX_ROWS or maze.shape[1] > width:
         return None
     roles = dict.fromkeys(route.path if route else (), "route")
-    roles |= dict.fromkeys(maze.goals, "goal")
-    roles[route.path[0] if route else maze._start] = "start"
+    goals = maze.goals if not route or route.path[-1] in maze.goals else route.path[-1:]
+    ends = dict.fromkeys(goals, "goal") | {route.path[0] if route else maze._start: "start"}
+    roles |= {cell: role for cell, role in ends.items() if not maze._is_wall(cell)}
     drawing = _BOARDS[maze.kind](maze, route, roles)
     return drawing if sum(len(span.text) for span in drawing[0]) <= width else None
 

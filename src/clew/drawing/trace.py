@@ -12,17 +12,18 @@ from clew.drawing import media
 from clew.drawing.page import page
 from clew.drawing.scenes import MAX_FRAMES, path_in, thinned, title_of, view_of
 from clew.drawing.shading import Shading, brief, ground_of
-from clew.drawing.shapes import FLOOR, ROUTE, Scene
-from clew.drawing.terminal import number, place, table
+from clew.drawing.shapes import FLOOR, PAPER, ROUTE, Scene
+from clew.drawing.terminal import place, table
 from clew.engine.guides import Blind
 from clew.mazes.board import Board
+from clew.mazes.graph import Graph
 
 MAX_ROWS, MAX_LISTED = 500, 8
 _COLOURS = ("#bcdcf2", "#f5c451", ROUTE)
 _KEYS = tuple(zip(_COLOURS, ("expanded", "frontier", "just taken"), strict=True))
 _COSTS = (FLOOR, "#8b93a0")  # Grey, so that it is not taken for the frontier.
 _NAMES = {"bfs": "Breadth-first", "dfs": "Depth-first", "astar": "A*"}
-_MAX_ANIMATED_CELLS = 100_000_000  # Over all frames.
+_MAX_ANIMATED_CELLS, _CELLS_A_SHAPE = 100_000_000, 2000  # Over all frames.
 
 
 class Trace(Steps):
@@ -45,8 +46,8 @@ class Trace(Steps):
 
         def listed(entries: NDArray[Any], estimates: bool = False) -> str:
             items = [
-                f"{place(self._maze, position)} {number(cost)}"
-                + (f"+{number(guide.estimate(self._maze._state(position)))}" if estimates else "")
+                f"{place(self._maze, position)} {brief(cost)}"
+                + (f"+{brief(guide.estimate(self._maze._state(position)))}" if estimates else "")
                 for position, cost in self._at(entries[:MAX_LISTED])
             ]
             return ", ".join(items) + f" and {len(entries) - len(items)} more" * (
@@ -58,7 +59,7 @@ class Trace(Steps):
             improved = listed(self._improved(index))
             improved += f" from {taken}" * bool(improved)
             frontier = listed(self._in_turn(index), guided)
-            rows.append([str(index + 1), taken, number(step.cost), improved, frontier])
+            rows.append([str(index + 1), taken, brief(step.cost), improved, frontier])
         more = [f"{len(self) - MAX_ROWS:,} more steps are not shown."] * (len(self) > MAX_ROWS)
         return "\n".join(table(rows, right=(0, 2)) + more)
 
@@ -71,7 +72,13 @@ class Trace(Steps):
         if medium == ".txt":
             media.write_text(path, str(self))
             return
-        most = min(max(_MAX_ANIMATED_CELLS // self._maze._open.size, 10), MAX_FRAMES)
+        maze = self._maze
+        shapes = (
+            len(maze._weights) + len(maze.nodes) if isinstance(maze, Graph) else len(self._goals)
+        )
+        most = min(
+            max(_MAX_ANIMATED_CELLS // (maze._open.size + _CELLS_A_SHAPE * shapes), 8), MAX_FRAMES
+        )
         shown = thinned(len(self), most - 1)
         media.write_scenes(path, medium, self._scenes(shown), media.frame_seconds(len(shown) + 1))
 
@@ -83,9 +90,11 @@ class Trace(Steps):
         marks, done, palette = ground.indices.copy(), 0, [*ground.palette, *_COLOURS]
         expanded, frontier, current = range(len(ground.palette), len(palette))
 
+        keys = _KEYS + ((PAPER, "walls as in interval 1"),) * (maze.kind == "rotating")
+
         def scene(caption: str, shading: Shading, path: NDArray[Any] | None) -> Scene:
             panel = view.panel(shading, self._start, self._goals, path)
-            return page(title_of(maze), [panel._replace(caption=caption)], ground.ramp, _KEYS, 420)
+            return page(title_of(maze), [panel._replace(caption=caption)], ground.ramp, keys, 420)
 
         for index in shown:
             waiting = self._waiting(index)

@@ -85,7 +85,7 @@ def read_letter_text(text: str, request: Request, quoted: bool = False) -> Lette
     check_size(len(text))
     refuse_binary(text)
     text = _COMMAS.sub(",", tidy(text, request).replace("…", "..."))
-    if not re.search(r"""[^][\s,;"']""", text):
+    if not re.search(r"""[^][\s,;|"']""", text):
         raise InputError("The board is empty; give rows of letters.")
     if re.fullmatch(r"\s*\S*\w\.(?:txt|csv|json)\s*", text[:300]):
         raise InputError(f"{quote(text)} is a file's name, not a board; pass a pathlib.Path.")
@@ -135,6 +135,12 @@ def _lines_and_rows(sheet: Sheet, request: Request) -> tuple[list[Line], list[Ro
                 request.note(f"Skipped line {number}, {quote(text.strip(' ,;'))}, as a title.")
             lines = below
             break
+    gaps = [below for above, below in pairwise(lines) if below.number > above.number + 1]
+    if len(gaps) == 1 and lines.index(gaps[0]) > 1 and not (sheet.separator or sheet.quoted):
+        raise InputError(
+            f"Line {gaps[0].number} comes after a blank line, so it could be a row or a word to "
+            "find; remove the blank line, or put the words in a file of their own."
+        )
     sheet.note_blank_lines(lines, request)
     return lines, _rows(sheet, lines, request)
 
@@ -181,9 +187,17 @@ def _rows(sheet: Sheet, lines: list[Line], request: Request) -> list[Row]:
         typed = (len(sheet.cells(line)) - sheet._margin for line in lines)
         return [row + [""] * (min(cols, n) - len(row)) for row, n in zip(split, typed, strict=True)]
     rows = [letters_of(row[0]) if len(row) == 1 else row for row in split]
-    if not _is_spaced(lines, split) and _is_even(raw := [letters_of(text) for _, text in lines]):
+    raw = [letters_of(text) for _, text in lines]
+    between = {mark for row in raw for mark in row[1::2]} if _is_even(raw) else set()
+    if between == {"-"} or (between == {" "} and not _is_even(split)):
+        request.note("Read every second character as a tile, and a space there as a hole.")
+        return [row[::2] for row in raw]
+    if not _is_spaced(lines, split) and _is_even(raw):
         request.note("Read the spaces as holes.")
         return raw
+    if all(len(row) > 1 and min(map(len, map(letters_of, row))) > 2 for row in split):
+        request.note("Read the groups of letters on a line as one row.")
+        return [letters_of("".join(row)) for row in split]
     if not _is_even(rows) and _is_even(joined := [_with_qu(row) for row in rows]):
         request.note("Read 'qu' as one tile.")
         return joined

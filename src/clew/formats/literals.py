@@ -229,7 +229,7 @@ class _Source:
         lines = [
             line
             for row in rows
-            for line in numbered(tidy(_unescaped(row.string or ""), request), row.line)
+            for line in numbered(tidy(unescaped(row.string or ""), request), row.line)
         ]
         return Sheet(lines, quoted=len(lines) == len(rows))
 
@@ -250,7 +250,7 @@ class _Source:
             return " ".join(words).removesuffix(",") if "," in gaps[0] else ",".join(words)
         cells = gaps[0].replace(",", " ").split()
         for child, gap in zip(row.children, gaps[1:], strict=True):
-            cells += [_unescaped(child.string or ""), *gap.replace(",", " ").split()]
+            cells += [unescaped(child.string or ""), *gap.replace(",", " ").split()]
         return join_cells(cells)
 
 
@@ -262,7 +262,7 @@ def _refuse_elision(code: str, line: int) -> None:
         )
 
 
-def _unescaped(string: str) -> str:
+def unescaped(string: str) -> str:
     def plain(escape: re.Match[str]) -> str:
         code = escape[1]
         if len(code) > 1:

@@ -5,13 +5,14 @@ from typing import Any
 
 from clew.errors import InputError, quote
 from clew.formats.files import read_file, refuse_binary
+from clew.formats.literals import unescaped
 from clew.formats.request import Request
 from clew.formats.sheet import tidy
 
-_BETWEEN = re.compile(r"[,;\t]|  +")
-_CODE = re.compile(r"""[\[({]\s*["']|^\s*'[^'\n]*'\s*(?:,|$)""", re.MULTILINE)
-_STRING = re.compile(r""""([^"\n]*)"|'([^'\n]*)'""")
-_BULLET = re.compile(r"^[ \t]*(?:\d+[.)]|[-*•])[ \t]+", re.MULTILINE)
+_BETWEEN = re.compile(r"[,;\t\n\uff0c\u3001\u060c]|  +")
+_CODE = re.compile(r"""[\[({]\s*["']|^\s*'[^'\n]*'\s*,""", re.MULTILINE)
+_STRING = re.compile(r""""((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)'""")
+_BULLET = re.compile(r"^(?:\d+[.)](?!\d)|[-*•☐□]) *")
 _PUNCTUATION = re.compile(r"[][(){}<>=:/*|#]")
 
 
@@ -20,20 +21,32 @@ def read_words(file: Any, request: Request) -> list[str]:
     text = read_file(file, request)
     refuse_binary(text)
     text = tidy(text, request)
-    if _CODE.search(text[:2000]):
-        request.note("Took the dictionary's words from between quotes.")
-        text = "\n".join(map("".join, _STRING.findall(text)))
-    else:
-        text = _BETWEEN.sub("\n", _BULLET.sub("", text).replace('"', ""))
-    words = list(filter(None, map(str.strip, text.split("\n"))))
+    words = _from_code(text, request) or _from_prose(text, request)
     if not words:
         raise InputError("The dictionary is empty; give a file with one word on each line.")
-    if len(words) == 1 and " " in words[0]:
-        request.note("Read the dictionary's one line as words with spaces between.")
-        words = words[0].split()
     if odd := list(filter(_PUNCTUATION.search, words)):
         request.note(
             f"Kept the punctuation in {len(odd):,} of the dictionary's words, "
             f"such as {quote(odd[0])}, so they may not be found."
         )
+    return words
+
+
+def _from_code(text: str, request: Request) -> list[str]:
+    """The strings, if the text is a list of them with at most a few other lines."""
+    strings = _STRING.findall(text) if _CODE.search(text[:2000]) else []
+    if len(strings) < max(len(text.split("\n")) // 2 - 2, 1 + (text.lstrip()[:1] not in "[({")):
+        return []
+    request.note("Took the dictionary's words from between quotes.")
+    return [unescaped("".join(string)) for string in strings]
+
+
+def _from_prose(text: str, request: Request) -> list[str]:
+    entries = (_BULLET.sub("", entry.strip(' "“”')) for entry in _BETWEEN.split(text))
+    words = list(filter(None, entries))
+    if len(words) == 1 and " " in words[0]:
+        request.note("Read the dictionary's one line as words with spaces between.")
+        return words[0].split()
+    if words and all(" " in word for word in words):
+        request.note(f"Read {quote(words[0])} as one phrase; put commas between separate words.")
     return words
