@@ -90,7 +90,7 @@ def hold_against(maze, graph, start, goals):
         path: nx.path_weight(graph, path, "weight") for path in twins.paths(graph, start, goals)
     }
     least = min(costs.values(), default=0)
-    slack = 1e-12 * least if isinstance(least, float) else 0
+    slack = 1e-12 * least if clew.distances(maze, source=start).dtype == float else 0
     kinds = {
         None: list(costs),
         "hamiltonian": [path for path in costs if len(path) == len(graph)],

@@ -323,6 +323,7 @@ class TestReading:
             ("2 3\nabc\ndef", "a b c/d e f"),
             ("1 2\n3 4", "1 2/3 4"),
             ("A B C\nD   F", "a b c/d # f"),
+            ("sep=,\na,b,c,d\ne,f,g,h", "a b c d/e f g h"),
             ("A-B\nC-D", "a b/c d"),
             ("ABC DEF\nGHI JKL", "a b c d e f/g h i j k l"),
             (["ab", ["c", "d"]], "a b/c d"),

@@ -34,6 +34,7 @@ class Plan(ABC):
         return sum(results)
 
     def numbering(self, crew: Crew) -> Numbering:
+        """For sampling. A lattice sweep overwrites its past, so it is never asked."""
         raise NotImplementedError
 
 
