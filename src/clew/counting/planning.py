@@ -57,7 +57,8 @@ def plans_for(network: Network, width: int | None, *, numbered: bool = False) ->
     plans.sort(key=lambda plan: plan.work)
     plans = [plan for plan in plans if plan.work <= max(_SLOWER * plans[0].work, _BEARABLE)]
     if frontier and isinstance(plans[-1], Backtracking):
-        frontier.patience = max(frontier.work, plans[-1].work)
+        # Then a wrong forecast adds little to the time that backtracking takes.
+        frontier.patience = max(frontier.work, plans[-1].work / 4)
     return plans
 
 
