@@ -57,7 +57,7 @@ def test_solving_imports_no_other_question():
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, cwd=ROOT, check=True)
     modules = set(done.stderr.decode().split())
     assert "clew.routing" in modules
-    assert not modules & {"clew.counting", "clew.analysis", "clew.words.lexicon", "PIL", "psutil"}
+    assert not modules & {"clew.counting", "clew.analysis", "clew.words", "PIL", "psutil"}
 
 
 def test_every_public_name_is_there():

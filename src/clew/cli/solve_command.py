@@ -59,9 +59,7 @@ def _write_route(maze: Maze, route: Route) -> None:
     if drawing:
         output.write_drawing(drawing)
     elif isinstance(maze, Board):
-        cells = route.array
-        assert cells is not None
-        first, last = map(tuple, cells[[0, -1]].tolist())
+        first, last = route._ends()
         print(
             f"The maze is {maze.shape[0]} x {maze.shape[1]}, too big to show here; -o draws it. "
             f"The route runs from {first} to {last}."

@@ -6,9 +6,9 @@ import click
 
 from clew.cli import output
 from clew.cli.options import json_option, output_option, source
+from clew.drawing.letter_view import draw_letters
 from clew.drawing.media import PICTURES
 from clew.drawing.picture import WordPicture
-from clew.drawing.terminal import draw_letters
 from clew.errors import InputError, printable, quote
 from clew.formats.files import read_file
 from clew.formats.letter_board import read_letter_text

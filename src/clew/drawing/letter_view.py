@@ -1,4 +1,4 @@
-"""The shapes that show a board of letters, with words highlighted on it."""
+"""Shows a board of letters with words highlighted on it, as shapes or as text."""
 
 from collections.abc import Mapping, Sequence
 from itertools import cycle
@@ -8,7 +8,8 @@ import numpy as np
 from clew.drawing import shapes
 from clew.drawing.page import Panel, page
 from clew.drawing.shapes import FLOOR, HIGHLIGHTS, RULING, Scene, Shape
-from clew.errors import LimitError
+from clew.drawing.terminal import MAX_ROWS, Drawing, columns, framed
+from clew.errors import LimitError, printable
 from clew.mazes.board import Cell
 from clew.words.tiles import HOLE, Letters
 
@@ -36,6 +37,18 @@ def letter_scene(title: str, letters: Letters, paths: Mapping[str, Sequence[Cell
     ]
     note = f"the longest {len(shown)} of {len(paths):,} words"
     return page(title, panels, keys=[(shapes.PAPER, note)] * (len(shown) < len(paths)))
+
+
+def draw_letters(letters: Letters, paths: Sequence[Sequence[Cell]], width: int) -> Drawing:
+    """The board with some words' paths on it, or nothing if that would not fit."""
+    tiles, cols = letters
+    if len(tiles) > MAX_ROWS * cols or 3 * cols > width:
+        return []
+    roles = dict.fromkeys((cell for path in paths for cell in path), "route")
+    roles |= {path[-1]: "goal" for path in paths} | {path[0]: "start" for path in paths}
+    labels = [printable(tile) if tile != HOLE else "#" for tile in tiles]
+    drawing = framed([labels[at : at + cols] for at in range(0, len(labels), cols)], roles)
+    return drawing if columns("".join(span.text for span in drawing[0])) <= width else []
 
 
 def is_straight(path: Sequence[Cell]) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clew.drawing import media, terminal
-from clew.drawing.letter_view import is_straight, letter_scene
+from clew.drawing.letter_view import draw_letters, is_straight, letter_scene
 from clew.drawing.scenes import MazeScenes, title_of
 from clew.drawing.shapes import Scene
 from clew.errors import ClewError, InputError, LimitError, quote
@@ -139,7 +139,7 @@ class WordPicture(Picture):
     def _drawing(self) -> terminal.Drawing:
         paths = list(self._paths.values())
         shown = paths if all(map(is_straight, paths)) else [max(paths, key=len)]
-        return terminal.draw_letters(self._letters, shown, _TEXT_WIDTH)
+        return draw_letters(self._letters, shown, _TEXT_WIDTH)
 
     def _still(self) -> Scene:
         return letter_scene(self._title(), self._letters, self._paths)
@@ -154,7 +154,7 @@ def _fits(route: Route, maze: Maze) -> bool:
     if other is maze or other == maze:
         return True
     try:
-        first, last = other._positions(route._found.states[[0, -1]])
+        first, last = route._ends()
         checked_cost(maze, route, first, [last])
     except ClewError:
         return False

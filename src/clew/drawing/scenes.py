@@ -67,7 +67,7 @@ class MazeScenes:
             self._start = None
             self._goals = [goal for goal in maze.goals if heat.flat[maze._state(goal)] == 0]
         if ends_of := route or ends_of:
-            self._start, last = ends_of._maze._positions(ends_of._found.states[[0, -1]])
+            self._start, last = ends_of._ends()
             self._goals = list(maze.goals) if last in maze.goals else [last]
         # A board's default ends may be on walls.
         self._goals = [goal for goal in self._goals if maze._open[maze._state(goal)]]

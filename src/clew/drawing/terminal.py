@@ -1,6 +1,6 @@
-"""Draws a maze, a route, distances or words as lines of text that are legible without colour."""
+"""Draws a maze, a route or distances as lines of text that are legible without colour."""
 
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from itertools import accumulate, pairwise, starmap
 from typing import Any, NamedTuple, TypeAlias
 
@@ -15,7 +15,6 @@ from clew.mazes.grid import Grid
 from clew.mazes.jump import JumpMaze
 from clew.mazes.walls import ThinWalls, passages
 from clew.routing.route import Route
-from clew.words.tiles import HOLE, Letters
 
 
 class Span(NamedTuple):
@@ -47,10 +46,10 @@ def as_text(lines: Iterable[list[Span]]) -> str:
 
 def table(rows: list[list[str]], right: Container[int]) -> list[str]:
     """Lines whose columns line up: on the left, or for those named, on the right."""
-    widths = [max(map(_columns, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
 
     def padded(col: int, text: str) -> str:
-        padding = " " * (widths[col] - _columns(text))
+        padding = " " * (widths[col] - columns(text))
         return padding + text if col in right else text + padding
 
     return ["  ".join(starmap(padded, enumerate(row))).rstrip() for row in rows]
@@ -115,25 +114,25 @@ def _jumps(maze: JumpMaze, route: Route | None, roles: Mapping[Cell, str]) -> Dr
 
 def _numbers(maze: Board, label: Callable[[Cell], str], roles: Mapping[Cell, str]) -> Drawing:
     rows, cols = maze.shape
-    lines = _framed([[label((row, col)) for col in range(cols)] for row in range(rows)], roles)
+    lines = framed([[label((row, col)) for col in range(cols)] for row in range(rows)], roles)
     key = [Span("(start)", "start"), Span(" "), Span("[route]", "route"), Span(" ")]
     return [*lines, [*key, Span("<goal>", "goal")]]
 
 
-def _framed(labels: list[list[str]], roles: Mapping[Cell, str]) -> Drawing:
+def framed(labels: list[list[str]], roles: Mapping[Cell, str]) -> Drawing:
     """A table in which each label's brackets say what its cell is."""
-    size = max(_columns(text) for row in labels for text in row)
+    size = max(columns(text) for row in labels for text in row)
 
     def span(cell: Cell, text: str) -> Span:
         role = roles.get(cell, "wall" if text == "#" else "")
-        return Span(" " * (size - _columns(text)) + _FRAMES.get(role, " {} ").format(text), role)
+        return Span(" " * (size - columns(text)) + _FRAMES.get(role, " {} ").format(text), role)
 
     return [
         [span((row, col), text) for col, text in enumerate(each)] for row, each in enumerate(labels)
     ]
 
 
-def _columns(text: str) -> int:
+def columns(text: str) -> int:
     if text.isascii():
         return len(text)
     from rich.cells import cell_len  # Rich is slow to import, and only other scripts need it.
@@ -172,18 +171,6 @@ _BOARDS: dict[str, Callable[[Any, Route | None, Mapping[Cell, str]], Drawing]] =
     "walls": _thin_walls,
     "rotating": _thin_walls,
 }
-
-
-def draw_letters(letters: Letters, paths: Sequence[Sequence[Cell]], width: int) -> Drawing:
-    """The board with some words' paths on it, or nothing if that would not fit."""
-    tiles, cols = letters
-    if len(tiles) > MAX_ROWS * cols or 3 * cols > width:
-        return []
-    roles = dict.fromkeys((cell for path in paths for cell in path), "route")
-    roles |= {path[-1]: "goal" for path in paths} | {path[0]: "start" for path in paths}
-    labels = [printable(tile) if tile != HOLE else "#" for tile in tiles]
-    drawing = _framed([labels[at : at + cols] for at in range(0, len(labels), cols)], roles)
-    return drawing if _columns("".join(span.text for span in drawing[0])) <= width else []
 
 
 def draw_distances(maze: Maze, field: NDArray[Any]) -> Iterator[list[Span]]:

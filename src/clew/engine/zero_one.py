@@ -1,5 +1,7 @@
 """0-1 search: Dijkstra's algorithm where every move is free or costs 1.
 
+It serves distance fields only, so it never looks at its goals.
+
 One queue is read twice. The head takes the free moves until it has flooded all that the
 current cost can reach; then the lag follows it and takes the paid ones. So a state is
 first reached at its least cost, and is queued once.
@@ -25,8 +27,6 @@ def zero_one(rule: Rule, tree: Tree, queue: Line, goals: Goals, budget: int) -> 
             state = queue.states[head]
             head += 1
             expanded += 1
-            if goals.include(state):
-                return state, expanded
             for direction in range(rule.degree(state)):
                 child = rule.move(state, direction)
                 if rule.price(state, direction, child, spent) == 0 and not tree.is_reached(child):

@@ -50,6 +50,10 @@ class Route:
         """The path afresh, since its owner may pop steps from `path` as they are taken."""
         return self._maze._positions(self._found.states)
 
+    def _ends(self) -> list[Position]:
+        """The first and last positions, without building those between."""
+        return self._maze._positions(self._found.states[[0, -1]])
+
     @property
     def array(self) -> NDArray[np.int64] | None:
         """The path as an `(n, 2)` array of rows and columns, or None in a graph."""
@@ -106,5 +110,5 @@ class Route:
         return MazePicture(self._maze, self)._repr_mimebundle_()
 
     def __repr__(self) -> str:
-        first, last = self._maze._positions(self._found.states[[0, -1]])
+        first, last = self._ends()
         return f"<Route from {first!r} to {last!r}: steps={self.steps}, cost={self.cost}>"
